@@ -1,0 +1,1 @@
+"""Benchmarks of conlat beside other programs. Run them with ``python -m benchmarks``."""

@@ -1,0 +1,1 @@
+"""One module per suite, found by name. Each defines ``tables(options)``, which yields tables."""
