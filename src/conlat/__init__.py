@@ -1,0 +1,47 @@
+"""Formal Concept Analysis: from a table to its concepts, their lattice, its rules and a picture."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from conlat.errors import ConlatError as ConlatError
+from conlat.errors import InputError as InputError
+from conlat.errors import TooLargeError as TooLargeError
+
+__version__ = "0.1.0"
+
+# Importing Numba takes a while, so each public name is loaded on first use.
+_HOMES = {
+    "Concept": "core.concepts",
+    "Concepts": "core.concepts",
+    "Context": "core.context",
+    "Lattice": "core.lattice",
+    "concepts": "api.enumeration",
+    "count": "api.enumeration",
+    "lattice": "api.enumeration",
+    "read": "api.files",
+    "stream": "api.enumeration",
+}
+
+if TYPE_CHECKING:
+    from conlat.api.enumeration import concepts as concepts
+    from conlat.api.enumeration import count as count
+    from conlat.api.enumeration import lattice as lattice
+    from conlat.api.enumeration import stream as stream
+    from conlat.api.files import read as read
+    from conlat.core.concepts import Concept as Concept
+    from conlat.core.concepts import Concepts as Concepts
+    from conlat.core.context import Context as Context
+    from conlat.core.lattice import Lattice as Lattice
+
+__all__ = ["ConlatError", "InputError", "TooLargeError", *_HOMES]  # noqa: PLE0604
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'conlat' has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module(f"conlat.{_HOMES[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)

@@ -1,0 +1,287 @@
+"""512-bit vectors, bit tricks and unchecked pointers for kernels.
+
+The vectors are LLVM's portable ones: one register with AVX-512, two with AVX2, four with NEON.
+They take ``& | ^ + - ~`` and comparisons, lane by lane, and a scalar operand fills every lane.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+import numba
+import numpy as np
+from llvmlite import ir
+from numba.core import cgutils, types
+from numba.core.typing.templates import AbstractTemplate, infer_global, signature
+from numba.extending import intrinsic as _intrinsic
+from numba.extending import lower_builtin, models, register_model
+
+Buffer: TypeAlias = Any
+"""A one-dimensional array, or the pointer that `raw` makes of it."""
+Vector: TypeAlias = Any
+
+VECTOR_BYTES = 64
+LANES = 8
+"""The 64-bit words in a vector."""
+
+intrinsic: Callable[[Any], Any] = _intrinsic
+_I32, _I64 = ir.IntType(32), ir.IntType(64)
+
+
+def aligned(length: int, dtype: Any = np.int64) -> Buffer:
+    """Allocate, from Python, an uninitialised array whose vectors straddle no cache line."""
+    size = length * np.dtype(dtype).itemsize
+    block = np.empty(size + VECTOR_BYTES, np.uint8)
+    skip = -block.ctypes.data % VECTOR_BYTES
+    return block[skip : skip + size].view(dtype)
+
+
+class VectorType(types.Type):
+    """`count` lanes of an integer type, or of booleans after a comparison."""
+
+    def __init__(self, lane: Any, count: int) -> None:
+        self.lane, self.count = lane, count
+        super().__init__(f"Vector({lane}x{count})")
+
+
+def _vector_of(lane: Any) -> VectorType:
+    return VectorType(lane, VECTOR_BYTES * 8 // lane.bitwidth)
+
+
+@register_model(VectorType)
+class _VectorModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, vector: VectorType) -> None:
+        lane = ir.IntType(getattr(vector.lane, "bitwidth", 1))
+        super().__init__(manager, vector, ir.VectorType(lane, vector.count))
+
+
+def _call(builder: Any, name: str, result: Any, *args: Any) -> Any:
+    """Call an LLVM intrinsic that is overloaded on the type of its first argument."""
+    kind = args[0].type
+    suffix = f"v{kind.count}{kind.element}" if isinstance(kind, ir.VectorType) else str(kind)
+    prototype = ir.FunctionType(result, [arg.type for arg in args])
+    function = cgutils.get_or_insert_function(builder.module, prototype, f"llvm.{name}.{suffix}")
+    return builder.call(function, args)
+
+
+def _spread(context: Any, builder: Any, value: Any, kind: Any, vector: VectorType) -> Any:
+    if isinstance(kind, VectorType):
+        return value
+    empty = context.get_value_type(vector)(ir.Undefined)
+    first = builder.insert_element(empty, context.cast(builder, value, kind, vector.lane), _I32(0))
+    return builder.shuffle_vector(first, empty, ir.VectorType(_I32, vector.count)(None))
+
+
+def _vector_among(kinds: Any) -> Any:
+    return next((kind for kind in kinds if isinstance(kind, VectorType)), None)
+
+
+def _define(function: Any, instruction: str, arity: int = 2) -> None:
+    """Give vectors an operator: an IRBuilder method, or a comparison sign."""
+    compares = not instruction[0].isalpha()
+
+    @infer_global(function)
+    class Template(AbstractTemplate):
+        def generic(self, args: Any, _keywords: Any) -> Any:
+            if (vector := _vector_among(args)) is None:
+                return None
+            result = VectorType(types.boolean, vector.count) if compares else vector
+            return signature(result, *map(types.unliteral, args))
+
+    def lower(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        vector = _vector_among(sig.args)
+        operands = [
+            _spread(context, builder, *arg, vector) for arg in zip(args, sig.args, strict=True)
+        ]
+        if not compares:
+            return getattr(builder, instruction)(*operands)
+        compare = builder.icmp_signed if vector.lane.signed else builder.icmp_unsigned
+        return compare(instruction, *operands)
+
+    lower_builtin(function, *[VectorType] * arity)(lower)
+    if arity == 2:
+        lower_builtin(function, VectorType, types.Integer)(lower)
+        lower_builtin(function, types.Integer, VectorType)(lower)
+
+
+for _name, _instruction in {
+    "and": "and_",
+    "or": "or_",
+    "xor": "xor",
+    "add": "add",
+    "sub": "sub",
+}.items():
+    _define(getattr(operator, _instruction), _instruction)
+    _define(getattr(operator, f"i{_name}"), _instruction)
+for _name, _instruction in {
+    "eq": "==",
+    "ne": "!=",
+    "lt": "<",
+    "le": "<=",
+    "gt": ">",
+    "ge": ">=",
+}.items():
+    _define(getattr(operator, _name), _instruction)
+_define(operator.invert, "not_", arity=1)
+
+
+def _address(context: Any, builder: Any, kind: Any, buffer: Any, index: Any, count: int) -> Any:
+    """Point at `count` elements from `index` on, checking an array's bounds if that is on."""
+    if isinstance(kind, types.Array):
+        array = context.make_array(kind)(context, builder, buffer)
+        if numba.config.BOUNDSCHECK:
+            for end in (index, builder.add(index, _I64(count - 1))):
+                cgutils.do_boundscheck(context, builder, end, array.nitems)
+        buffer = array.data
+    return builder.gep(buffer, [index])
+
+
+def _unchecked(kind: Any) -> Any:
+    if isinstance(kind, types.BaseNamedTuple):
+        return types.BaseTuple.from_types([_unchecked(part) for part in kind], kind.instance_class)
+    plain = isinstance(kind, types.Array) and isinstance(kind.dtype, types.Integer)
+    if plain and kind.ndim == 1 and not numba.config.BOUNDSCHECK:
+        return types.CPointer(kind.dtype)
+    return kind
+
+
+@intrinsic
+def raw(_typing: Any, value: Any) -> Any:
+    """Turn a contiguous integer array, or those in a named tuple, into bare pointers.
+
+    A pointer has no length and spends nothing on negative indices. With ``NUMBA_BOUNDSCHECK=1``
+    the arrays stay arrays, so that every access is checked.
+    """
+
+    def convert(context: Any, builder: Any, kind: Any, item: Any) -> Any:
+        if isinstance(kind, types.BaseNamedTuple):
+            parts = zip(kind, cgutils.unpack_tuple(builder, item), strict=True)
+            converted = [convert(context, builder, *part) for part in parts]
+            return context.make_tuple(builder, _unchecked(kind), converted)
+        if _unchecked(kind) != kind:
+            return context.make_array(kind)(context, builder, item).data
+        return item
+
+    return _unchecked(value)(value), lambda context, builder, _, args: convert(
+        context, builder, value, args[0]
+    )
+
+
+@intrinsic
+def load(_typing: Any, buffer: Any, _index: Any) -> Any:
+    """Read the vector that starts at ``buffer[index]``."""
+    vector = _vector_of(buffer.dtype)
+
+    def emit(context: Any, builder: Any, _sig: Any, args: Any) -> Any:
+        address = _address(context, builder, buffer, args[0], args[1], vector.count)
+        pointer = context.get_value_type(vector).as_pointer()
+        return builder.load(builder.bitcast(address, pointer), align=1)
+
+    return vector(buffer, types.int64), emit
+
+
+@intrinsic
+def store(_typing: Any, buffer: Any, _index: Any, vector: Any) -> Any:
+    """Write a vector from ``buffer[index]`` on."""
+
+    def emit(context: Any, builder: Any, _sig: Any, args: Any) -> Any:
+        address = _address(context, builder, buffer, args[0], args[1], vector.count)
+        builder.store(args[2], builder.bitcast(address, args[2].type.as_pointer()), align=1)
+
+    return types.void(buffer, types.int64, _vector_of(buffer.dtype)), emit
+
+
+@intrinsic
+def prefetch(_typing: Any, buffer: Any, _index: Any) -> Any:
+    """Start bringing ``buffer[index]`` into the cache."""
+
+    def emit(context: Any, builder: Any, _sig: Any, args: Any) -> Any:
+        address = _address(context, builder, buffer, args[0], args[1], 1)
+        prototype = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, _I32, _I32, _I32])
+        function = cgutils.get_or_insert_function(builder.module, prototype, "llvm.prefetch.p0")
+        pointer = builder.bitcast(address, cgutils.voidptr_t)
+        builder.call(function, [pointer, _I32(0), _I32(3), _I32(1)])
+
+    return types.void(buffer, types.int64), emit
+
+
+@intrinsic
+def splat(_typing: Any, value: Any) -> Any:
+    """Fill every lane with an integer; its type sets the lanes' width."""
+    lane = types.unliteral(value)
+    vector = _vector_of(lane)
+    return vector(lane), lambda context, builder, _, args: _spread(
+        context, builder, args[0], lane, vector
+    )
+
+
+@intrinsic
+def where(_typing: Any, mask: Any, yes: Any, no: Any) -> Any:
+    """Choose lane by lane. Either choice may be a scalar; two scalars make 64-bit lanes."""
+    vector = _vector_among((yes, no)) or _vector_of(types.int64)
+
+    def emit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        choices = [_spread(context, builder, args[i], sig.args[i], vector) for i in (1, 2)]
+        return builder.select(args[0], *choices)
+
+    return vector(mask, types.unliteral(yes), types.unliteral(no)), emit
+
+
+@intrinsic
+def to_bits(_typing: Any, mask: Any) -> Any:
+    """Pack a comparison's lanes into an integer, lane 0 lowest."""
+
+    def emit(_context: Any, builder: Any, _sig: Any, args: Any) -> Any:
+        return builder.zext(builder.bitcast(args[0], ir.IntType(mask.count)), _I64)
+
+    return types.int64(mask), emit
+
+
+@intrinsic
+def lane(_typing: Any, vector: Any, _index: Any) -> Any:
+    """Read one lane."""
+    return vector.lane(vector, types.int64), lambda _c, builder, _s, args: builder.extract_element(
+        *args
+    )
+
+
+@intrinsic
+def lowest_bits(_typing: Any, _word: Any) -> Any:
+    """Deal a word's 8 lowest set bits, one to a lane or 0, and return them with the rest."""
+    result = types.Tuple((_vector_of(types.int64), types.int64))
+
+    def emit(context: Any, builder: Any, _sig: Any, args: Any) -> Any:
+        word, vector = args[0], ir.VectorType(_I64, LANES)(None)
+        for index in range(LANES):
+            vector = builder.insert_element(vector, word, _I32(index))
+            word = builder.and_(word, builder.sub(word, _I64(1)))
+        return context.make_tuple(
+            builder, result, [builder.and_(vector, builder.neg(vector)), word]
+        )
+
+    return result(types.int64), emit
+
+
+def _reduction(name: str) -> Any:
+    def reduce(_typing: Any, vector: Any) -> Any:
+        return vector.lane(vector), lambda _context, builder, _sig, args: _call(
+            builder, f"vector.reduce.{name}", args[0].type.element, args[0]
+        )
+
+    return intrinsic(reduce)
+
+
+def _bit_count(name: str, *flags: Any) -> Any:
+    def count(_typing: Any, value: Any) -> Any:
+        kind = value if isinstance(value, VectorType) else types.int64
+        return kind(kind), lambda _context, builder, _sig, args: _call(
+            builder, name, args[0].type, args[0], *flags
+        )
+
+    return intrinsic(count)
+
+
+sum_lanes = _reduction("add")
+or_lanes = _reduction("or")
+popcount = _bit_count("ctpop")
+trailing_zeros = _bit_count("cttz", cgutils.false_bit)

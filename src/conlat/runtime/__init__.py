@@ -1,0 +1,1 @@
+"""Runs the tasks of any theory: threads, order, limits, progress and memory."""
