@@ -1,0 +1,118 @@
+"""What becomes of an enumeration of any theory: it is counted, collected or streamed."""
+
+import logging
+from collections.abc import Iterator
+from typing import Any, Self, TypedDict
+
+from conlat.core.concepts import Enumeration
+from conlat.errors import unknown
+from conlat.runtime.gather import gather
+from conlat.runtime.job import Controls
+from conlat.runtime.runner import Run
+
+
+class RunOptions(TypedDict, total=False):
+    """The keyword arguments that every search takes: the fields of `Controls`."""
+
+    workers: int | None
+    limit: int | None
+    timeout: float | None
+    progress: bool
+
+
+def controls_of(options: RunOptions) -> Controls:
+    """Check a caller's options."""
+    for name in options:
+        if name not in RunOptions.__annotations__:
+            raise unknown("option", name, [*RunOptions.__annotations__, "min_support"])
+    return Controls(**options)
+
+
+def announce_stop(stopped_by: str | None, found: int, noun: str = "concepts") -> None:
+    """Tell the user if a result was cut short."""
+    if stopped_by:
+        logging.getLogger("conlat").warning(
+            "Incomplete: the %s stopped the search after %s %s.", stopped_by, f"{found:,}", noun
+        )
+
+
+class Count(int):
+    """An integer that knows whether a limit or a timeout cut the counting short."""
+
+    stopped_by: str | None = None
+
+    @property
+    def complete(self) -> bool:
+        return self.stopped_by is None
+
+    def __repr__(self) -> str:
+        return str(self) if self.complete else f"at least {self} (stopped by the {self.stopped_by})"
+
+    def __str__(self) -> str:
+        return str(int(self))
+
+
+def count(job: Enumeration, controls: Controls) -> Count:
+    """Count a job's results, storing none."""
+    run = Run(job, controls, keep=False)
+    for _ in run:
+        pass
+    announce_stop(run.stopped_by, run.found, job.noun)
+    total = Count(run.found)
+    total.stopped_by = run.stopped_by
+    return total
+
+
+def collect(job: Enumeration, controls: Controls, *, announce: bool = True) -> Any:
+    """Hold all of a job's results."""
+    run = Run(job, controls)
+    result = job.wrap(gather(run, job.noun))
+    if run.stopped_by:
+        result = result.take(slice(run.found))
+        result.stopped_by = run.stopped_by
+    if announce:
+        announce_stop(run.stopped_by, run.found, job.noun)
+    return result
+
+
+class Stream(Iterator[Any]):
+    """A job's results in batches, made as they are asked for, in bounded memory.
+
+    Attributes
+    ----------
+    empty
+        A result with no records, which tells what the batches are like.
+    stopped_by
+        Once the stream has ended: "limit" or "timeout" if one of them cut it short.
+    """
+
+    def __init__(self, job: Enumeration, controls: Controls) -> None:
+        self.empty = job.wrap(())
+        self._run = Run(job, controls)
+        self._batches = _batches(job, self._run)
+
+    @property
+    def stopped_by(self) -> str | None:
+        return self._run.stopped_by
+
+    @property
+    def complete(self) -> bool:
+        """Once the stream has ended: whether it gave every result."""
+        return self.stopped_by is None
+
+    def __iter__(self) -> Self:
+        return self
+
+    def __next__(self) -> Any:
+        return next(self._batches)
+
+
+def _batches(job: Enumeration, run: Run) -> Iterator[Any]:
+    given = 0
+    for step in run:
+        if wanted := run.found - given:
+            batch = job.wrap(step.chunk)
+            batch = batch if wanted == len(batch) else batch.take(slice(wanted))
+            batch.stopped_by, given = run.stopped_by, run.found
+            yield batch
+    announce_stop(run.stopped_by, run.found, job.noun)

@@ -1,0 +1,54 @@
+"""The ``conlat`` command."""
+
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pkgutil import iter_modules
+
+from cyclopts import App, CycloptsError, Parameter
+
+from conlat import __version__
+from conlat.cli import commands
+from conlat.errors import ConlatError
+
+app = App(
+    name="conlat",
+    help="Formal Concept Analysis: from a table to its concepts, lattice, rules and picture.",
+    version=__version__,
+    default_parameter=Parameter(negative=(), show_default=False),
+    suppress_keyboard_interrupt=False,
+    result_action="return_value",
+)
+for _module in iter_modules(commands.__path__):
+    for _command in import_module(f"{commands.__name__}.{_module.name}").COMMANDS:
+        app.command(_command)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command, and return its exit status."""
+    notices, handler = logging.getLogger("conlat"), logging.StreamHandler()
+    notices.addHandler(handler)
+    notices.setLevel(logging.INFO)
+    try:
+        app(arguments, exit_on_error=False, print_error=False)
+        sys.stdout.flush()
+    except CycloptsError as error:
+        print(f"conlat: {error}", file=sys.stderr)
+        return 2
+    except ConlatError as error:
+        print(f"conlat: {error}", file=sys.stderr)
+        return 1
+    except MemoryError:
+        print("conlat: out of memory; ask for less, with --min-support or --limit", file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        # Python flushes standard output once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    finally:
+        notices.removeHandler(handler)
+        notices.setLevel(logging.NOTSET)
+    return 0

@@ -1,0 +1,1 @@
+"""Contexts and results: immutable, array-backed, translating names to indices and back."""

@@ -1,0 +1,80 @@
+"""Finding sets by their fingerprints."""
+
+from itertools import count
+
+import numpy as np
+
+from conlat.core.sets import Lists, Sets
+from conlat.kernels import hashing
+from conlat.runtime import memory
+
+_BATCH = 1 << 16
+
+
+def _salts(width: int, seed: int) -> np.ndarray:
+    """Return a pseudo-random word for each item (SplitMix64; numpy.random is slow to import)."""
+    state = (np.arange(1, width + 1, dtype=np.uint64) + np.uint64(seed << 32)) * 0x9E3779B97F4A7C15
+    state = (state ^ (state >> 30)) * 0xBF58476D1CE4E5B9
+    state = (state ^ (state >> 27)) * 0x94D049BB133111EB
+    return (state ^ (state >> 31)).view(np.int64)
+
+
+class SetIndex:
+    """A hash table of a family of sets. It is exact: unequal members never share a fingerprint.
+
+    Attributes
+    ----------
+    firsts
+        For each set, the first one that equals it.
+    salts
+        A set's fingerprint is the sum of these over its items.
+    """
+
+    def __init__(self, sets: Sets) -> None:
+        self.sets = sets
+        slots = 1 << (len(sets) * 3 // 2).bit_length()
+        memory.require(16 * slots, f"An index of {len(sets):,} sets", "Ask for a smaller result.")
+        for seed in count():
+            self.salts, self._table = _salts(sets.width, seed), np.zeros(2 * slots, np.int64)
+            self.firsts = np.empty(len(sets), np.int32)
+            if all(self._enter(start) for start in range(0, len(sets), _BATCH)):
+                return
+
+    def _enter(self, start: int) -> bool:
+        batch = slice(start, start + _BATCH)
+        members, firsts = self.sets.lists(batch), self.firsts[batch]
+        hashing.look_up(self._table, members.sums(self.salts), firsts, start)
+        repeats = np.flatnonzero(firsts != np.arange(start, start + len(firsts)))
+        return not len(repeats) or members.take(repeats) == self.sets.lists(firsts[repeats])
+
+    def find_keys(self, keys: np.ndarray) -> np.ndarray:
+        """Find the member with each fingerprint, or -1. This is exact for members' fingerprints."""
+        found = np.empty(len(keys), np.int32)
+        hashing.look_up(self._table, keys, found, -1)
+        return found
+
+    def find(self, sets: Lists) -> np.ndarray:
+        """Find the member equal to each set, or -1."""
+        found = self.find_keys(sets.sums(self.salts))
+        hits = np.flatnonzero(found >= 0)
+        asked, stored = sets.take(hits), self.sets.lists(found[hits])
+        found[hits[~(are_subsets(asked, stored) & (asked.sizes == stored.sizes))]] = -1
+        return found
+
+
+def are_subsets(smaller: Lists, larger: Lists) -> np.ndarray:
+    """Tell for each i whether set i of one family lies within set i of another, sorted or not."""
+    owners = smaller.owners
+    mine, theirs = (
+        family.owners.astype(np.int64) * larger.width + family.items for family in (smaller, larger)
+    )
+    theirs = np.append(np.sort(theirs), np.iinfo(np.int64).max)
+    is_absent = theirs[np.searchsorted(theirs, mine)] != mine
+    return np.bincount(owners[is_absent], minlength=len(smaller)) == 0
+
+
+def equal_classes(sets: Sets) -> tuple[np.ndarray, np.ndarray]:
+    """Group equal sets. Return the first set of each class, and the class of each set."""
+    firsts = SetIndex(sets).firsts
+    is_first = firsts == np.arange(len(sets))
+    return np.flatnonzero(is_first), (np.cumsum(is_first) - 1)[firsts]

@@ -1,0 +1,92 @@
+"""The names along one axis of a context."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any, Self, overload
+
+import numpy as np
+
+from conlat.core.state import State
+from conlat.errors import InputError, unknown
+
+
+class Names(Sequence[str]):
+    """Distinct strings in order, equal to any list or tuple of the same strings.
+
+    Numbers given as a `range` become strings only when they are asked for.
+    """
+
+    def __init__(self, names: Iterable[object], noun: str = "name") -> None:
+        self.noun = noun
+        self._values: range | tuple[str, ...]
+        if isinstance(names, Names):
+            self._values = names._values
+        elif isinstance(names, range):
+            self._values = names
+        else:
+            self._values = tuple(map(str, names))
+            if len(set(self._values)) < len(self._values):
+                repeated = next(name for name, times in Counter(self._values).items() if times > 1)
+                raise InputError(f"two {noun}s are named {repeated!r}; rename one")
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    @overload
+    def __getitem__(self, index: int) -> str: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Names": ...
+    def __getitem__(self, index: int | slice) -> "str | Names":
+        if isinstance(index, slice):
+            return Names(self._values[index], self.noun)
+        return str(self._values[index])
+
+    def __iter__(self) -> Iterator[str]:
+        return map(str, self._values)
+
+    def __contains__(self, name: object) -> bool:
+        return str(name) in self._positions
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Names) and self._values == other._values:
+            return True
+        return isinstance(other, Names | list | tuple) and tuple(self) == tuple(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __repr__(self) -> str:
+        if len(self) <= 100:
+            return repr(tuple(self))
+        return f"({', '.join(map(repr, self[:10]))}, ... {len(self):,} in all)"
+
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        return {name: position for position, name in enumerate(self)}
+
+    def index(self, name: Any, *_: int) -> int:
+        """Return a name's position, or raise an error with the nearest match."""
+        if (position := self._positions.get(str(name))) is None:
+            raise unknown(self.noun, name, self)
+        return position
+
+    def indices(self, names: Iterable[object] | str) -> np.ndarray:
+        """Return the positions of some names, or of one, as given."""
+        several = [names] if isinstance(names, str) or not isinstance(names, Iterable) else names
+        return np.array([self.index(name) for name in several], np.int64)
+
+    def pick(self, positions: Iterable[int]) -> tuple[str, ...]:
+        """Return the names at some positions."""
+        listed = positions.tolist() if isinstance(positions, np.ndarray) else positions
+        picked: Any = map(self._values.__getitem__, listed)
+        return tuple(map(str, picked) if isinstance(self._values, range) else picked)
+
+    def to_state(self) -> State:
+        if isinstance(values := self._values, range):
+            return {"noun": self.noun, "range": [values.start, values.stop, values.step]}
+        return {"noun": self.noun, "names": list(values)}
+
+    @classmethod
+    def from_state(cls, state: State) -> Self:
+        return cls(range(*state["range"]) if "range" in state else state["names"], state["noun"])

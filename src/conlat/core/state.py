@@ -1,0 +1,27 @@
+"""How a context or a result describes itself to be stored."""
+
+from typing import Any, Protocol, Self, TypeAlias, runtime_checkable
+
+State: TypeAlias = dict[str, Any]
+"""Named JSON values, NumPy arrays and other `Storable` values, or lists of them."""
+
+
+@runtime_checkable
+class Storable(Protocol):
+    """A value that a ``.conlat`` file can hold. The keys of its state are part of that format."""
+
+    def to_state(self) -> State: ...
+
+    @classmethod
+    def from_state(cls, state: State) -> Self: ...
+
+
+# A file names a class by its tag, never by a path to import. A tag is never changed or reused.
+STORED = {
+    "bits": "core.sets:Bits",
+    "context": "core.context:Context",
+    "formal-concepts": "theories.classical.concepts:FormalConcepts",
+    "lattice": "core.lattice:Lattice",
+    "lists": "core.sets:Lists",
+    "names": "core.names:Names",
+}

@@ -1,0 +1,1 @@
+"""The theories, each a thin layer over the kernels."""

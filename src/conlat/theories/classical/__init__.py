@@ -1,0 +1,1 @@
+"""Ordinary formal concepts and their lattice."""

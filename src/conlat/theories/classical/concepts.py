@@ -1,0 +1,128 @@
+"""Formal concepts, stored by one side."""
+
+from functools import cached_property, reduce
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from conlat.core.concepts import Concepts
+from conlat.core.context import Context
+from conlat.core.index import SetIndex
+from conlat.core.records import Members, Part
+from conlat.core.sets import Lists, Selection, Sets
+from conlat.core.state import State
+
+
+class Coding(NamedTuple):
+    """Which side of a concept is stored, and how its members are numbered."""
+
+    field: str
+    """"intent", or "extent" for a wide context."""
+    codes: np.ndarray
+    """Each member's code. Equal columns share one; a member of no stored concept has -1."""
+    width: int
+
+    def decode(self, coded: Lists) -> Lists:
+        """Return the members that some sets of codes stand for, sorted."""
+        holders = Lists(coded.starts, coded.items, self.width + 1).transpose()
+        return holders.take(self.codes % (self.width + 1)).transpose()
+
+    @property
+    def representatives(self) -> np.ndarray:
+        """One member for each code."""
+        members = np.empty(self.width + 1, np.int64)
+        members[self.codes] = np.arange(len(self.codes))
+        return members[:-1]
+
+    def oriented(self, context: Context) -> Context:
+        """Return the context whose intents are the stored side."""
+        return context if self.field == "intent" else context.T
+
+
+class FormalConcepts(Concepts):
+    """Ordinary concepts. One side is stored as `coded` sets, and the other is derived on demand."""
+
+    kind = "formal"
+    context: Context
+
+    def __init__(
+        self,
+        context: Context,
+        coding: Coding,
+        coded: Sets,
+        supports: np.ndarray,
+        min_support: int = 0,
+    ) -> None:
+        self.context, self.coding, self.coded, self.supports = context, coding, coded, supports
+        self.min_support = min_support
+        """The number of objects that the search asked for."""
+
+    @cached_property
+    def parts(self) -> tuple[Part, ...]:
+        extent = Part("extent", self.context.objects, grows_upward=True)
+        return extent, Part("intent", self.context.attributes)
+
+    @property
+    def nbytes(self) -> int:
+        return self.coded.nbytes + self.supports.nbytes
+
+    def members(self, part: Part, selection: Selection) -> Members:
+        return Members(self.side(part.field, selection))
+
+    def side(self, field: str, selection: Selection = slice(None)) -> Lists:
+        """Return the "extent" or the "intent" of some concepts, by number."""
+        coded = self.coded.lists(selection)
+        if field == self.coding.field:
+            return self.coding.decode(coded)
+        columns = self.coding.oriented(self.context).columns
+        return columns.intersections(
+            Lists(coded.starts, self._representatives[coded.items], len(columns))
+        )
+
+    @cached_property
+    def _representatives(self) -> np.ndarray:
+        return self.coding.representatives.astype(np.int32)
+
+    def take(self, selection: Selection) -> "FormalConcepts":
+        coded, supports = self.coded.take(selection), self.supports[selection]
+        return FormalConcepts(self.context, self.coding, coded, supports, self.min_support)
+
+    @cached_property
+    def lookup(self) -> SetIndex:
+        """The index of `coded`."""
+        return SetIndex(self.coded)
+
+    def locate(self, field: str, names: Any) -> int | None:
+        axis = self.context.objects if field == "extent" else self.context.attributes
+        return self.locate_numbers(field, axis.indices(names))
+
+    def locate_numbers(self, field: str, members: np.ndarray) -> int | None:
+        """Return `locate`, for members given by number."""
+        context = self.coding.oriented(self.context)
+        if field == self.coding.field:
+            members = context.common_objects(members)
+        codes = np.unique(self.coding.codes[context.common_attributes(members)])
+        if len(codes) and codes[0] < 0:
+            return None
+        index = int(self.lookup.find(Lists.single(codes, self.coding.width))[0])
+        return index if index >= 0 else None
+
+    def locate_bound(self, indices: list[int], upper: bool) -> int | None:
+        field = self.coding.field
+        combine = np.intersect1d if upper == (field == "intent") else np.union1d
+        sides = self.side(field, indices)
+        return self.locate_numbers(field, reduce(combine, (sides[i] for i in range(len(sides)))))
+
+    def to_state(self) -> State:
+        stored = {"context": self.context, "coded": self.coded, "supports": self.supports}
+        coding = {"field": self.coding.field, "codes": self.coding.codes}
+        return stored | coding | {"min_support": self.min_support, "stopped_by": self.stopped_by}
+
+    @classmethod
+    def from_state(cls, state: State) -> Self:
+        coding = Coding(state["field"], state["codes"], state["coded"].width)
+        found = cls(
+            state["context"], coding, state["coded"], state["supports"], state["min_support"]
+        )
+        found.stopped_by = state["stopped_by"]
+        return found

@@ -1,0 +1,133 @@
+"""The covers among formal concepts, as a job for the runner."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from conlat.core.index import are_subsets
+from conlat.core.lattice import Lattice
+from conlat.core.sets import Lists
+from conlat.kernels import covers as kernel
+from conlat.runtime.gather import gather
+from conlat.runtime.job import Controls, Job, Step, Task
+from conlat.runtime.runner import Run
+from conlat.theories.classical.concepts import FormalConcepts
+from conlat.theories.classical.prepare import distinct_rows
+
+BUDGET = 8_000_000
+SPAN = 1 << 14
+"""The most concepts in a task."""
+
+
+class _Scratch:
+    def __init__(self, attributes: int, room: int) -> None:
+        self.arrays = kernel.allocate(attributes, room, 16 * SPAN)
+
+    def grow(self) -> None:
+        self.arrays = kernel.allocate(
+            len(self.arrays.intent) - 1, 4 * len(self.arrays.heap), 16 * SPAN
+        )
+
+
+class CoverSearch(Job):
+    """Finds the covers of the full lattice that join two of some concepts.
+
+    These are all the covers of their own order if no concept between two of them is missing. A task
+    is a range of concepts. A chunk has a (larger, smaller) row for each cover, by stored side.
+    """
+
+    noun = "concepts linked"
+
+    def __init__(self, found: FormalConcepts, *, has_gaps: bool) -> None:
+        """Prepare; `has_gaps` unless `found` holds every concept of its minimum support."""
+        self.coded, self.lookup, self.has_gaps, self.total = (
+            found.coded,
+            found.lookup,
+            has_gaps,
+            len(found),
+        )
+        coding = found.coding
+        self.min_support = max(found.min_support, 1) if coding.field == "intent" else 1
+        rows, weights = distinct_rows(
+            coding.oriented(found.context).columns.take(coding.representatives).transpose()
+        )
+        order = np.argsort(weights, kind="stable")
+        rows = rows.take(order)
+        columns = rows.transpose()
+        self.table = kernel.Table(
+            rows.starts,
+            rows.items,
+            weights[order],
+            columns.starts,
+            columns.items,
+            self.lookup.salts,
+        )
+
+    def start(self) -> Sequence[Task]:
+        return [
+            (first, min(first + SPAN, len(self.coded))) for first in range(0, len(self.coded), SPAN)
+        ]
+
+    def workspace(self) -> _Scratch:
+        return _Scratch(
+            self.coded.width, 4 * (len(self.table.items) + len(self.table.weights)) + (1 << 14)
+        )
+
+    def run(self, task: Task, workspace: _Scratch, keep: bool) -> Step:
+        first, stop = task
+        sets = self.coded.lists(slice(first, stop))
+        while True:
+            space = workspace.arrays
+            done, written = kernel.lower_covers(
+                self.table, space, sets.starts, sets.items, first, self.min_support, BUDGET
+            )
+            if done >= 0:
+                break
+            workspace.grow()
+        edges = np.empty((written, 2), np.int32)
+        edges[:, 0], edges[:, 1] = (
+            self.lookup.find_keys(space.keys[:written]),
+            space.uppers[:written],
+        )
+        if self.has_gaps:
+            # The fingerprint of a missing concept could match by chance.
+            edges = edges[edges[:, 0] >= 0]
+            edges = edges[are_subsets(self.coded.lists(edges[:, 1]), self.coded.lists(edges[:, 0]))]
+        edges.view(np.int64).ravel().sort()  # the kernel's order depends on its earlier tasks
+        bounds = (first + done, (first + done + stop + 1) // 2, stop)
+        return Step(
+            done, (edges,), [span for span in (bounds[:2], bounds[1:]) if span[0] < span[1]]
+        )
+
+
+def link(found: FormalConcepts, controls: Controls, *, has_gaps: bool = False) -> Lattice:
+    """Build the lattice of some concepts, given in the order of the search.
+
+    After a timeout it holds just the concepts whose covers were found.
+    """
+    search = CoverSearch(found, has_gaps=has_gaps or not found.complete)
+    run = Run(search, replace(controls, limit=None))
+    (edges,) = gather(run, search.noun) or (np.empty((0, 2), np.int32),)
+    if run.stopped_by:
+        found, edges = found.take(slice(run.found)), edges[edges[:, 0] < run.found]
+        found.stopped_by = run.stopped_by
+    edges = _with_full_intent(found, edges, search.table)
+    return Lattice(found, edges if found.coding.field == "intent" else edges[:, ::-1].copy())
+
+
+def _with_full_intent(found: FormalConcepts, edges: np.ndarray, table: kernel.Table) -> np.ndarray:
+    """Add the covers of the concept that has no rows, which comes last if it is there at all."""
+    width, last = found.coding.width, len(found) - 1
+    if (
+        last < 1
+        or len(found.coded.lists([last]).items) < width
+        or (np.diff(table.starts) == width).any()
+    ):
+        return edges
+    rows = found.lookup.find(Lists(table.starts, table.items, width))
+    is_minimal = np.zeros(len(found), bool)
+    is_minimal[rows[rows >= 0]] = True
+    is_minimal[edges[:, 1]] = False
+    minimal = np.flatnonzero(is_minimal).astype(np.int32)
+    return np.concatenate([edges, np.column_stack([np.full_like(minimal, last), minimal])])

@@ -1,0 +1,1 @@
+"""Brute force, written from the definitions and sharing no code with conlat."""
