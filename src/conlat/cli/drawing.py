@@ -1,0 +1,36 @@
+"""The options that say how a lattice is drawn."""
+
+from dataclasses import asdict, dataclass
+from typing import Annotated, Any
+
+from cyclopts import Parameter
+
+
+@Parameter(name="*", group="Drawing (with -o FILE.svg, png, pdf, tex, dot or html)")
+@dataclass(frozen=True, kw_only=True)
+class Drawing:
+    layout: Annotated[str | None, Parameter(help="auto (the default), additive or layered.")] = None
+    labels: Annotated[
+        str | None, Parameter(help="reduced (the default), full, counts or none.")
+    ] = None
+    max_names: Annotated[
+        int | None, Parameter(help="Shorten a label after this many names; by default 6.")
+    ] = None
+    node_size: Annotated[str | None, Parameter(help="Size nodes by support or stability.")] = None
+    highlight: Annotated[
+        list[str] | None,
+        Parameter(help="Light the concepts that hold this object or attribute; may be repeated."),
+    ] = None
+    positions: Annotated[
+        str | None, Parameter(help="A file of node positions, downloaded from the HTML page.")
+    ] = None
+    no_legend: Annotated[bool, Parameter(help="Leave out the lines on how to read it.")] = False
+
+    def options(self) -> dict[str, Any]:
+        """Return the keyword arguments for `conlat.draw` that the user gave."""
+        given = asdict(self)
+        given["legend"] = False if given.pop("no_legend") else None
+        return {name: value for name, value in given.items() if value is not None}
+
+
+DRAWING = Drawing()
