@@ -1,0 +1,1 @@
+"""Implications, association rules, decision rules and attribute exploration."""
