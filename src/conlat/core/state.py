@@ -24,4 +24,5 @@ STORED = {
     "lattice": "core.lattice:Lattice",
     "lists": "core.sets:Lists",
     "names": "core.names:Names",
+    "rules": "rules.ruleset:Rules",
 }
