@@ -15,6 +15,8 @@ _HOMES = {
     "Concepts": "core.concepts",
     "Context": "core.context",
     "Lattice": "core.lattice",
+    "Rule": "rules.ruleset",
+    "Rules": "rules.ruleset",
     "concepts": "api.enumeration",
     "count": "api.enumeration",
     "lattice": "api.enumeration",
@@ -32,6 +34,8 @@ if TYPE_CHECKING:
     from conlat.core.concepts import Concepts as Concepts
     from conlat.core.context import Context as Context
     from conlat.core.lattice import Lattice as Lattice
+    from conlat.rules.ruleset import Rule as Rule
+    from conlat.rules.ruleset import Rules as Rules
 
 __all__ = ["ConlatError", "InputError", "TooLargeError", *_HOMES]  # noqa: PLE0604
 
