@@ -1,0 +1,1 @@
+"""Triadic Concept Analysis (Lehmann and Wille 1995): objects have attributes under conditions."""
