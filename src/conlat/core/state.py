@@ -25,4 +25,6 @@ STORED = {
     "lists": "core.sets:Lists",
     "names": "core.names:Names",
     "rules": "rules.ruleset:Rules",
+    "triadic-concepts": "theories.triadic.concepts:TriadicConcepts",
+    "triadic-context": "theories.triadic.context:TriadicContext",
 }
