@@ -41,6 +41,8 @@ __all__ = ["ConlatError", "InputError", "TooLargeError", *_HOMES]  # noqa: PLE06
 
 
 def __getattr__(name: str) -> Any:
+    if name in ("fuzzy", "triadic"):
+        return import_module(f"conlat.{name}")
     if name not in _HOMES:
         raise AttributeError(f"module 'conlat' has no attribute {name!r}")
     value = globals()[name] = getattr(import_module(f"conlat.{_HOMES[name]}"), name)

@@ -10,7 +10,9 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core.caching import FunctionCache
+from numba.core.caching import FunctionCache, NullCache
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -32,10 +34,8 @@ def _source_digest(path: Path) -> str:
 
 
 @cache
-def _announce_compiling() -> None:
-    logging.getLogger("conlat").warning(
-        "Compiling for this machine. This takes some seconds, on first use only."
-    )
+def _announce_compiling(detail: str = "This takes some seconds, on first use only.") -> None:
+    logging.getLogger("conlat").warning("Compiling for this machine. %s", detail)
 
 
 class _Cache(FunctionCache):
@@ -59,15 +59,44 @@ class _Cache(FunctionCache):
             super().save_overload(sig, data)
 
 
+class _NoCache(NullCache):
+    def load_overload(self, sig: Any, target_context: Any) -> None:
+        _announce_compiling("To do that only once, set NUMBA_CACHE_DIR to a writable folder.")
+
+
+class _HelperLibrary(JITCodeLibrary):
+    """Leaves a helper unoptimised: each kernel that inlines it does that anyway."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        # Kernels link this copy. Nothing calls the original, so it needs no machine code.
+        self._finalized = True
+        self._get_module_for_linking()
+        self._finalized = False
+        for function in self._final_module.functions:
+            if not function.is_declaration:
+                function.linkage = "available_externally"
+
+
+class _HelperCompiler(Compiler):
+    def compile_extra(self, function: Any) -> Any:
+        self.state.library = _HelperLibrary(self.state.targetctx.codegen(), function.__qualname__)
+        return super().compile_extra(function)
+
+
 def kernel(function: Function) -> Function:
     """Compile an entry point that Python calls. It releases the GIL and is cached on disk."""
     dispatcher: Any = numba.jit(**_OPTIONS)(function)
-    with suppress(RuntimeError):  # no writable cache folder
+    try:
         dispatcher._cache = _Cache(function)
+    except RuntimeError:  # no writable cache folder
+        dispatcher._cache = _NoCache()
     return cast(Function, dispatcher)
 
 
 def inline(function: Function) -> Function:
     """Compile a helper that only kernels call, into each caller."""
     options: Any = {**_OPTIONS, "forceinline": True, "no_cpython_wrapper": True}
-    return cast(Function, numba.jit(**options)(function))
+    return cast(Function, numba.jit(pipeline_class=_HelperCompiler, **options)(function))

@@ -228,6 +228,18 @@ def where(_typing: Any, mask: Any, yes: Any, no: Any) -> Any:
 
 
 @intrinsic
+def compress(_typing: Any, vector: Any, _bits: Any) -> Any:
+    """Move to the front the lanes that an integer's bits choose; the others become 0."""
+
+    def emit(_context: Any, builder: Any, _sig: Any, args: Any) -> Any:
+        kind, bits = args[0].type, builder.trunc(args[1], ir.IntType(vector.count))
+        mask = builder.bitcast(bits, ir.VectorType(ir.IntType(1), vector.count))
+        return _call(builder, "experimental.vector.compress", kind, args[0], mask, kind(None))
+
+    return vector(vector, types.int64), emit
+
+
+@intrinsic
 def to_bits(_typing: Any, mask: Any) -> Any:
     """Pack a comparison's lanes into an integer, lane 0 lowest."""
 
@@ -260,6 +272,12 @@ def lowest_bits(_typing: Any, _word: Any) -> Any:
         )
 
     return result(types.int64), emit
+
+
+@intrinsic
+def expect_short_loops(_typing: Any) -> Any:
+    """Keep LLVM from unrolling the calling kernel's loops, which slows those of a few turns."""
+    return types.void(), lambda _context, builder, *_: builder.function.attributes.add("optsize")
 
 
 def _reduction(name: str) -> Any:

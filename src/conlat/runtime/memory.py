@@ -11,7 +11,8 @@ _CGROUP_FILES = {  # controller: folder, limit, usage, the reclaimable part in m
     "": ("", "memory.max", "memory.current", "inactive_file"),
     "memory": ("memory", "memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file"),
 }
-_TRIVIAL = 16 << 20
+TRIVIAL = 16 << 20
+"""So few bytes that they are not worth a check."""
 _RESERVE = 128 << 20
 """Left for the interpreter and for workers' stacks."""
 
@@ -48,7 +49,7 @@ def available() -> int:
 
 def require(size: int, what: str, remedy: str) -> None:
     """Raise `TooLargeError` unless `size` more bytes fit."""
-    if size > _TRIVIAL and size > (left := available()):
+    if size > TRIVIAL and size > (left := available()):
         raise TooLargeError(
             f"{what} would not fit in memory: it needs {size / 1e9:,.2f} GB more, "
             f"and {left / 1e9:,.2f} GB is free. {remedy}"

@@ -8,6 +8,7 @@ from conlat.kernels.search.state import (
     AS_LISTS,
     EXCLUDED,
     INTENT,
+    ITEMS_PER_VECTOR,
     LIVE,
     SETS_PER_NODE,
     SUBSET_BITS,
@@ -51,7 +52,7 @@ def emit(
         at = 0
         while at < size:
             store(space.found_items, written + at, load(space.intent, at))
-            at += 16
+            at += ITEMS_PER_VECTOR
         space.sizes[found], space.supports[found] = size, support
         written += size
     return found + 1, written

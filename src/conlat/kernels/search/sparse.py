@@ -2,18 +2,30 @@
 
 from typing import Any
 
+import numpy as np
+
 from conlat.kernels.jit import inline
 from conlat.kernels.lists import append_bits
 from conlat.kernels.search.state import (
     EXCLUDED,
     INTENT,
+    ITEMS_PER_VECTOR,
     LIVE,
     MAX_DENSE,
     SETS_PER_NODE,
     Request,
     Workspace,
 )
-from conlat.kernels.simd import LANES, load, splat, store, trailing_zeros
+from conlat.kernels.simd import (
+    LANES,
+    compress,
+    load,
+    popcount,
+    splat,
+    store,
+    to_bits,
+    trailing_zeros,
+)
 
 
 @inline
@@ -23,26 +35,54 @@ def suits_dense(attributes: int, crosses: int, rows: int) -> bool:
 
 
 @inline
-def count_items(space: Workspace, first: int, end: int) -> tuple[int, int, int]:
-    """Weigh the items of some rows; return the support, the items touched and the items read."""
-    support = touched = read = 0
-    for place in range(first, end):
-        row = space.occurrences[place]
-        weight, at, stop = space.row_weights[row], space.row_starts[row], space.row_starts[row + 1]
-        support += weight
-        read += stop - at
-        while at < stop:
-            item = space.items[at]
-            space.touched[touched] = item
-            touched += space.counts[item] == 0
-            space.counts[item] += weight
-            at += 1
-    return support, touched, read
+def first_lanes(count: int) -> int:
+    return ~(-1 << min(count, ITEMS_PER_VECTOR))
 
 
 @inline
-def spare_lone_items(space: Workspace, first: int, end: int, attribute: int) -> None:
-    """Flag in `slots` the items that matter even if only one object has them.
+def gather_rows(space: Workspace, first: int, end: int) -> tuple[int, int]:
+    """Lay some rows end to end in `flat_items`; return their support and their length.
+
+    Later passes are then one loop each, with no branch to mispredict at the end of every row.
+    """
+    support = length = 0
+    for place in range(first, end):
+        row = space.occurrences[place]
+        at, stop = space.row_starts[row], space.row_starts[row + 1]
+        weight = space.row_weights[row]
+        support += weight
+        space.selected[place - first] = weight
+        written, owner = length, splat(np.int32(place - first))
+        length += stop - at
+        while True:
+            store(space.flat_items, written, load(space.items, at))
+            store(space.flat_rows, written, owner)
+            store(space.flat_values, written, splat(weight))
+            at, written = at + ITEMS_PER_VECTOR, written + ITEMS_PER_VECTOR
+            if at >= stop:
+                break
+    return support, length
+
+
+@inline
+def count_items(space: Workspace, length: int, least: int) -> int:
+    """Weigh the gathered items; list in `touched`, and count, those that reach `least`."""
+    for at in range(length):
+        item = space.flat_items[at]
+        before = space.counts[item]
+        after = space.counts[item] = before + space.flat_values[at]
+        space.flat_values[at] = (before - least) & ~(after - least)  # negative as it gets there
+    frequent = 0
+    for at in range(0, length, ITEMS_PER_VECTOR):
+        chosen = to_bits(load(space.flat_values, at) < 0) & first_lanes(length - at)
+        store(space.touched, frequent, compress(load(space.flat_items, at), chosen))
+        frequent += popcount(chosen)
+    return frequent
+
+
+@inline
+def add_lone_items(space: Workspace, first: int, end: int, attribute: int, touched: int) -> int:
+    """Add to `touched` the items that matter although just one object has them.
 
     They can lead only to that object's own concept. If its row ends in an excluded item, the
     concept belongs to another subtree, and that one item is enough to show it.
@@ -53,64 +93,87 @@ def spare_lone_items(space: Workspace, first: int, end: int, attribute: int) -> 
         if at >= start and space.items[at] > attribute:
             start = at
         while at >= start:
-            space.slots[space.items[at]] = 1
+            item = space.touched[touched] = space.items[at]
+            touched += space.counts[item] == 1
             at -= 1
+    return touched
 
 
 @inline
-def sift_items(
-    space: Workspace, request: Request, node: Any, attribute: int, touched: int
-) -> tuple[bool, int, int]:
-    """Move the closure to the intent, and leave in `touched`, sorted, the items that still matter.
+def split_off_closure(space: Workspace, node: Any, attribute: int, touched: int) -> tuple[int, int]:
+    """Move from `touched` to the intent the items that every row has.
 
-    Clears `counts` and `slots`. Returns whether the node is canonical, how many items are left,
-    and their total count.
+    Returns how many items are left, or -1 if the node is not canonical, and the lowest of them.
     """
-    canonical, size, crosses = True, node.size, 0
-    least, summary = max(request.min_support, 2), request.attributes // 64 + 1
+    size, kept, lowest = node.size, 0, attribute
     for index in range(touched):
         item = space.touched[index]
-        count = space.counts[item]
-        keep = (count >= least) | (space.slots[item] != 0)
-        space.counts[item] = space.slots[item] = 0
-        if count == node.support:
-            canonical &= item <= attribute and space.forbidden[item] == 0
+        if space.counts[item] < node.support:
+            space.touched[kept] = item
+            kept, lowest = kept + 1, min(lowest, item)
+        elif item > attribute or space.forbidden[item]:
+            return -1, attribute
+        else:
             space.intent[size] = item
             size += 1
-        else:
-            # Two levels of bits sort the items in time that barely depends on how many exist.
-            space.marks[item >> 6] |= keep << (item & 63)
-            space.marks[summary + (item >> 12)] |= keep << ((item >> 6) & 63)
-            crosses += count * keep
-    node.size, kept = size, 0
-    for block in range(request.attributes // 4096 + 1):
+    node.size = size
+    return kept, lowest
+
+
+@inline
+def sort_items(space: Workspace, kept: int, attributes: int) -> None:
+    """Sort `touched` through two levels of bits, in time that barely depends on `attributes`."""
+    summary = attributes // 64 + 1
+    for index in range(kept):
+        item = space.touched[index]
+        space.marks[item >> 6] |= 1 << (item & 63)
+        space.marks[summary + (item >> 12)] |= 1 << ((item >> 6) & 63)
+    written = 0
+    for block in range(attributes // 4096 + 1):
         words, space.marks[summary + block] = space.marks[summary + block], 0
         while words:
             word = block * 64 + trailing_zeros(words)
-            kept = append_bits(space.marks[word], word * 64, space.touched, kept)
+            written = append_bits(space.marks[word], word * 64, space.touched, written)
             space.marks[word] = 0
             words &= words - 1
-    return canonical, kept, crosses
+
+
+@inline
+def drop_items(space: Workspace, length: int) -> int:
+    """Keep only the gathered items that have a slot, clear `counts`, and return the new length."""
+    for at in range(length):
+        item = space.flat_items[at]
+        space.flat_values[at], space.counts[item] = space.slots[item], 0
+    written = 0
+    for at in range(0, length, ITEMS_PER_VECTOR):
+        chosen = to_bits(load(space.flat_values, at) != 0) & first_lanes(length - at)
+        store(space.flat_items, written, compress(load(space.flat_items, at), chosen))
+        store(space.flat_rows, written, compress(load(space.flat_rows, at), chosen))
+        written += popcount(chosen)
+    return written
 
 
 @inline
 def make_dense(
-    space: Workspace, depth: int, first: int, end: int, attribute: int, kept: int
+    space: Workspace, depth: int, rows: int, length: int, attribute: int, kept: int
 ) -> None:
-    """Begin the dense stage: number the kept items, and write and select the rows as bits."""
+    """Begin the dense stage: name the kept items, and write and select the rows as bits."""
     live = splat(0)
     for slot in range(kept):
         item = space.names[slot] = space.touched[slot]
         is_live = (item < attribute) & (space.forbidden[item] == 0)
         live |= load(space.only, (slot + 1) * LANES * is_live)
-    for row in range(end - first):
-        source = space.occurrences[first + row]
-        mask, at, stop = splat(0), space.row_starts[source], space.row_starts[source + 1]
-        while at < stop:
-            mask |= load(space.only, space.slots[space.items[at]] * LANES)
-            at += 1
+    for row in range(rows):
+        store(space.masks, row * LANES, splat(0))
+        space.mask_weights[row], space.selected[row] = space.selected[row], row
+    mask, previous = splat(0), -1
+    for at in range(length):
+        row = space.flat_rows[at]
+        mask = mask & -(row == previous) | load(
+            space.only, space.slots[space.flat_items[at]] * LANES
+        )
         store(space.masks, row * LANES, mask)
-        space.mask_weights[row], space.selected[row] = space.row_weights[source], row
+        previous = row
     sets = depth * SETS_PER_NODE
     store(space.sets, sets + INTENT, splat(0))
     store(space.sets, sets + LIVE, live)
@@ -140,25 +203,28 @@ def merge_lists(space: Workspace, start: int, middle: int, end: int, attribute: 
 
 
 @inline
-def copy_rows(space: Workspace, node: Any, first: int, end: int, attribute: int) -> None:
-    """Give a node its rows: their kept items only, with neighbours merged."""
-    row = node.first_row
-    for place in range(first, end):
-        source = space.occurrences[place]
-        at, stop = space.row_starts[source], space.row_starts[source + 1]
+def copy_rows(space: Workspace, node: Any, length: int, attribute: int) -> None:
+    """Give a node the gathered rows that have a live item, with neighbours merged."""
+    row, at = node.first_row, 0
+    space.flat_rows[length] = -1
+    while at < length:
+        source, is_live = space.flat_rows[at], space.flat_items[at] < attribute
         start = written = space.row_starts[row]
-        while at < stop:
-            item = space.items[written] = space.items[at]
-            written += space.slots[item] != 0
-            at += 1
+        run = ITEMS_PER_VECTOR
+        while run == ITEMS_PER_VECTOR:
+            store(space.items, written, load(space.flat_items, at))
+            run = trailing_zeros(~to_bits(load(space.flat_rows, at) == source))
+            at, written = at + run, written + run
+        if not is_live:
+            continue
         merged = -1
         if row > node.first_row:
             merged = merge_lists(space, space.row_starts[row - 1], start, written, attribute)
         if merged >= 0:
             space.row_starts[row] = merged
-            space.row_weights[row - 1] += space.row_weights[source]
+            space.row_weights[row - 1] += space.selected[source]
         else:
-            space.row_weights[row] = space.row_weights[source]
+            space.row_weights[row] = space.selected[source]
             row += 1
             space.row_starts[row] = written
     node.end_row = row
@@ -200,37 +266,42 @@ def open_sparse(space: Workspace, request: Request, depth: int, place: int) -> t
     parent, node = space.nodes[depth], space.nodes[depth + 1]
     attribute = space.children[place]
     first, end = space.occurrence_ends[place - 1], space.occurrence_ends[place]
-    if first == end:
+    rows = end - first
+    if rows == 0:
         return 0, 1
-    if (
-        end - first == 1
-        and space.items[space.row_starts[space.occurrences[first] + 1] - 1] > attribute
-    ):
+    if rows == 1 and space.items[space.row_starts[space.occurrences[first] + 1] - 1] > attribute:
         return 0, 1
-    support, touched, read = count_items(space, first, end)
-    if request.min_support <= 1:
-        spare_lone_items(space, first, end, attribute)
+    support, length = gather_rows(space, first, end)
+    if support < request.min_support:
+        return 0, length
+    touched = count_items(space, length, max(request.min_support, 2))
+    if request.min_support == 1:
+        touched = add_lone_items(space, first, end, attribute, touched)
     node.size, node.support, node.words = parent.size, support, 0
     node.first_row = node.end_row = parent.end_row
     node.end_occurrence = parent.end_occurrence
-    canonical, kept, crosses = sift_items(space, request, node, attribute, touched)
-    if not canonical or support < request.min_support:
-        return 0, read
+    kept, lowest = split_off_closure(space, node, attribute, touched)
     if request.root_words:
         node.size, kept = 0, request.attributes
         for item in range(kept):
             space.touched[item] = item
-    elif kept == 0 or space.touched[0] > attribute or node.size >= request.max_size:
-        return end - first, read
+    elif lowest == attribute or node.size >= request.max_size:
+        for at in range(length):
+            space.counts[space.flat_items[at]] = 0
+        return rows * (kept >= 0), 2 * length
+    else:
+        sort_items(space, kept, request.attributes)
     for index in range(kept):
         space.slots[space.touched[index]] = index + 1
-    if request.root_words or suits_dense(kept, crosses, support):
-        make_dense(space, depth + 1, first, end, attribute, kept)
+    remaining = drop_items(space, length)
+    # Dense nodes never renumber. The root's subtree gains most by that, so it needs fuller rows.
+    if request.root_words or suits_dense(kept, remaining * (8 if depth else 1), rows):
+        make_dense(space, depth + 1, rows, remaining, attribute, kept)
     else:
-        copy_rows(space, node, first, end, attribute)
+        copy_rows(space, node, remaining, attribute)
         deliver_occurrences(space, node, attribute, kept)
         if node.size + node.end_child - node.first_child < request.min_size:
             node.end_child = node.first_child
     for index in range(kept):
         space.slots[space.touched[index]] = 0
-    return end - first, 3 * read
+    return rows, 3 * (length + remaining)

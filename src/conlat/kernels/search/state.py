@@ -9,6 +9,8 @@ from conlat.kernels.simd import LANES, Buffer, aligned
 MAX_DENSE = 64 * LANES
 """The attributes that fit in one vector."""
 
+ITEMS_PER_VECTOR = 2 * LANES
+
 COUNT_ONLY, AS_BITS, AS_LISTS = range(3)
 FINISHED, PAUSED, NEEDS_ROOM = range(3)
 
@@ -60,6 +62,9 @@ class Workspace(NamedTuple):
     row_weights: Buffer
     occurrences: Buffer
     occurrence_ends: Buffer
+    flat_items: Buffer
+    flat_rows: Buffer
+    flat_values: Buffer
     counts: Buffer
     slots: Buffer
     touched: Buffer
@@ -99,16 +104,19 @@ def allocate(attributes: int, rows: int, room: int, batch: int) -> Workspace:
     return Workspace(
         nodes=np.zeros(depths, NODE),
         children=np.empty(room, np.int32),
-        intent=np.zeros(attributes + 16, np.int32),
+        intent=np.zeros(attributes + ITEMS_PER_VECTOR, np.int32),
         forbidden=np.zeros(attributes + 1, np.int32),
         items=np.empty(room, np.int32),
         row_starts=np.empty(room + 1, np.int64),
         row_weights=np.empty(room, np.int32),
         occurrences=np.empty(room, np.int32),
         occurrence_ends=np.empty(room, np.int64),
+        flat_items=np.empty(room // 2, np.int32),
+        flat_rows=np.empty(room // 2, np.int32),
+        flat_values=np.empty(room // 2, np.int32),
         counts=np.zeros(attributes + 1, np.int32),
         slots=np.zeros(attributes + 1, np.int64),
-        touched=np.empty(attributes + 2, np.int32),
+        touched=np.empty(attributes + 2 * ITEMS_PER_VECTOR, np.int32),
         marks=np.zeros(attributes // 64 + attributes // 4096 + 2, np.int64),
         masks=aligned(room // 2 * LANES),
         mask_weights=np.empty(room // 2, np.int64),
@@ -120,5 +128,7 @@ def allocate(attributes: int, rows: int, room: int, batch: int) -> Workspace:
         supports=np.empty(spare, np.int32),
         sizes=np.empty(spare, np.int32),
         found_bits=np.empty((spare + 1) * LANES, np.int64),
-        found_items=np.empty(16 * batch + MOST_PER_NODE * (attributes + 16), np.int32),
+        found_items=np.empty(
+            16 * batch + MOST_PER_NODE * (attributes + ITEMS_PER_VECTOR), np.int32
+        ),
     )

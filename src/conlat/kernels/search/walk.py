@@ -12,7 +12,7 @@ from conlat.kernels.search.state import (
     Request,
     Workspace,
 )
-from conlat.kernels.simd import raw, splat
+from conlat.kernels.simd import expect_short_loops, raw, splat
 
 WORK_PER_CONCEPT = 16
 
@@ -27,6 +27,7 @@ def walk(
     one is not worth a task. Returns the status, the depth of the deepest open node, the concepts
     and the items written, and the work done.
     """
+    expect_short_loops()
     space, room = raw(arrays), len(arrays.items)
     most_found = len(arrays.supports) - MOST_PER_NODE
     most_written = len(arrays.found_items) - MOST_PER_NODE * len(arrays.intent)
