@@ -53,7 +53,14 @@ class Output:
         str | None,
         Parameter(name=["--output", "-o"], help="A file to write; its extension sets the format."),
     ] = None
-    format: Annotated[str | None, Parameter(help="table (the default) or json.")] = None
+    format: Annotated[
+        str | None,
+        Parameter(
+            help="table (the default), json, csv, tsv, xlsx, tex or conlat. For results also "
+            "jsonl, itemsets, parquet and graphml; for contexts cxt, fimi, cex, slf, oal and pairs."
+        ),
+    ] = None
+    no_extents: Annotated[bool, Parameter(help="Leave out the extents of concepts.")] = False
 
 
 RUNNING, OUTPUT = Running(), Output()

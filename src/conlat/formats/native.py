@@ -1,0 +1,165 @@
+"""The ``.conlat`` file, which holds any `Storable` value. docs/formats.md gives its layout."""
+
+import json
+import struct
+import zlib
+from importlib import import_module
+from math import prod
+from typing import Any, BinaryIO
+
+import numpy as np
+
+from conlat.core.lattice import Lattice
+from conlat.core.records import Records
+from conlat.core.sets import Bits, Lists, words_for
+from conlat.core.state import STORED, State
+from conlat.errors import ConlatError, InputError
+from conlat.formats.source import NATIVE_MAGIC, Source
+
+VERSION = 1
+_PREFIX = struct.Struct("<8sIIQ")
+"""The signature, the version, and the checksum and the length of the index."""
+_ALIGNMENT, _PIECE = 64, 32 << 20
+_SCALARS = (str, int, float, bool, type(None))
+
+
+def _padding(size: int) -> int:
+    return -size % _ALIGNMENT
+
+
+def _pieces(array: np.ndarray) -> list[memoryview]:
+    """Cut an array's bytes into pieces, between which Ctrl-C is heard."""
+    octets = array.reshape(-1).view(np.uint8)
+    return [octets[start : start + _PIECE].data for start in range(0, len(octets), _PIECE)]
+
+
+def _checksum(array: np.ndarray) -> int:
+    checksum = 0
+    for piece in _pieces(array):
+        checksum = zlib.crc32(piece, checksum)
+    return checksum
+
+
+class _Encoder:
+    def __init__(self) -> None:
+        self.arrays: list[np.ndarray] = []
+        self._tags = {home: tag for tag, home in STORED.items()}
+
+    def encode(self, value: Any) -> Any:
+        if isinstance(value, np.generic):
+            return value.item()
+        if isinstance(value, _SCALARS):
+            return value
+        if isinstance(value, list | tuple):
+            return [item if type(item) is str else self.encode(item) for item in value]
+        if isinstance(value, dict):
+            return {"dict": self._state(value)}
+        if isinstance(value, np.ndarray):
+            if value.dtype.kind in "OUT":
+                return {"strings": value.tolist()}
+            self.arrays.append(np.asarray(value, value.dtype.newbyteorder("<"), order="C"))
+            return {"array": len(self.arrays) - 1}
+        for kind in type(value).__mro__:
+            if tag := self._tags.get(f"{kind.__module__.removeprefix('conlat.')}:{kind.__name__}"):
+                return {"type": tag, "state": self._state(value.to_state())}
+        raise ConlatError(f"a .conlat file cannot hold a {type(value).__name__}")
+
+    def _state(self, state: State) -> State:
+        return {key: self.encode(value) for key, value in state.items()}
+
+
+def write(value: Any, file: BinaryIO) -> None:
+    """Store a context or a result."""
+    encoder = _Encoder()
+    root, entries, offset = encoder.encode(value), [], 0
+    for array in encoder.arrays:
+        entries.append(
+            {"dtype": array.dtype.str, "shape": array.shape, "offset": offset, "crc32": _checksum(array)}
+        )
+        offset += array.nbytes + _padding(array.nbytes)
+    index = json.dumps({"root": root, "arrays": entries, "size": offset}).encode()
+    index += b" " * _padding(_PREFIX.size + len(index))
+    file.write(_PREFIX.pack(NATIVE_MAGIC, VERSION, zlib.crc32(index), len(index)) + index)
+    for array in encoder.arrays:
+        file.writelines([*_pieces(array), bytes(_padding(array.nbytes))])
+
+
+def read(source: Source) -> Any:
+    """Open a stored value. Its arrays stay in the file, and all of them are checked."""
+    data = bytearray(source.data) if isinstance(source.data, bytes) else source.data
+    if data[: len(NATIVE_MAGIC)] != NATIVE_MAGIC:
+        raise source.error("this is not a .conlat file: it lacks the signature")
+    try:
+        _need(len(data) >= _PREFIX.size, "it is cut short")
+        _, version, checksum, length = _PREFIX.unpack_from(data)
+        if version > VERSION:
+            raise _newer(source, f"has format version {version}, past {VERSION}")
+        start = _PREFIX.size + length
+        _need(start <= len(data), "it is cut short")
+        text = data[_PREFIX.size : start]
+        _need(version > 0 and zlib.crc32(text) == checksum, "its index fails its checksum")
+        index = json.loads(text)
+        _need(start + index["size"] <= len(data), "it is cut short")
+        return _decode(index["root"], [_array(data, start, entry) for entry in index["arrays"]], source)
+    except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError) as error:
+        raise source.error(f"the file is damaged ({error}); restore it or make it again") from None
+
+
+def _newer(source: Source, sign: str) -> InputError:
+    return source.error(f"it {sign}, so a newer conlat wrote it; run `pip install -U conlat`")
+
+
+def _need(condition: Any, otherwise: str) -> None:
+    if not condition:
+        raise ValueError(otherwise)
+
+
+def _array(data: Any, start: int, entry: dict[str, Any]) -> np.ndarray:
+    dtype, shape, offset = np.dtype(entry["dtype"]), entry["shape"], entry["offset"]
+    _need(dtype.kind in "biuf" and min([offset, *shape]) >= 0, "an array is malformed")
+    array = np.frombuffer(data, dtype, prod(shape), start + offset).reshape(shape)
+    _need(_checksum(array) == entry["crc32"], "an array fails its checksum")
+    return array
+
+
+def _decode(node: Any, arrays: list[np.ndarray], source: Source) -> Any:
+    if isinstance(node, list):
+        return [item if type(item) is str else _decode(item, arrays, source) for item in node]
+    if not isinstance(node, dict):
+        return node
+    if "array" in node:
+        return arrays[node["array"]]
+    if "strings" in node:
+        return np.array(node["strings"], object)
+    if "dict" in node:
+        return {key: _decode(item, arrays, source) for key, item in node["dict"].items()}
+    if node["type"] not in STORED:
+        raise _newer(source, f"holds a {node['type']!r}")
+    module, name = STORED[node["type"]].split(":")
+    kind = getattr(import_module(f"conlat.{module}"), name)
+    value = kind.from_state(_decode({"dict": node["state"]}, arrays, source))
+    _need(_is_sound(value), f"its {node['type']} does not fit together")
+    return value
+
+
+def _is_within(array: np.ndarray, end: int) -> bool:
+    return array.dtype.kind in "iu" and (not array.size or 0 <= array.min() <= array.max() < end)
+
+
+def _is_sound(value: Any) -> bool:
+    """Check what kernels rely on, in case a faulty writer gave wrong arrays a right checksum."""
+    if isinstance(value, Lists):
+        starts, items = value.starts, value.items
+        is_flat = starts.ndim == items.ndim == 1 and 0 <= value.width < 2**31
+        is_tiled = is_flat and starts[0] == 0 and starts[-1] == len(items)
+        return bool(is_tiled and (starts[1:] >= starts[:-1]).all() and _is_within(items, value.width))
+    if isinstance(value, Bits):
+        if value.width < 0 or value.words.shape[1:] != (words_for(value.width),):
+            return False
+        last = int(np.bitwise_or.reduce(value.words[:, -1].view(np.uint64)))
+        return not last >> (value.width - 64 * (words_for(value.width) - 1))
+    if isinstance(value, Lattice):
+        return value.covers.shape[1:] == (2,) and _is_within(value.covers, len(value))
+    if isinstance(value, Records):
+        return all(len(column) == len(value) for column in value.numbers.values())
+    return True

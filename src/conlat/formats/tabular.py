@@ -1,0 +1,97 @@
+"""Writes rows of cells as CSV, TSV, xlsx, LaTeX or aligned text. Text stays text in each."""
+
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any, BinaryIO, TypeAlias
+
+from conlat.core.cells import cell_text
+from conlat.core.display import printable, text_width
+from conlat.core.records import as_text
+from conlat.errors import ConlatError
+from conlat.formats import tex
+
+Rows: TypeAlias = Iterable[Sequence[Any]]
+"""A header, then rows of strings and numbers."""
+
+FORMATS = ("table", "csv", "tsv", "xlsx", "tex")
+_FORMULA = re.compile(r"(?![-+]?[\d.]*$)'*[-+=@]")
+_NEEDS_QUOTES = re.compile(r'[,;|"\t\r\n]|^\ufeff')
+_SHEET_ROWS, _SHEET_COLUMNS, _SHEET_TEXT = 1_048_576, 16_384, 32_767
+_WIDEST, _ALIGNED_ROWS = 60, 1000
+
+
+def write_table(rows: Rows, file: BinaryIO, format: str) -> None:
+    """Write a header and rows in one of `FORMATS`."""
+    if format == "xlsx":
+        _write_sheet(rows, file)
+        return
+    if format in ("csv", "tsv"):
+        separator = "," if format == "csv" else "\t"
+        lines: Iterable[str] = (separator.join(map(csv_cell, row)) for row in rows)
+    else:
+        lines = _tabular(iter(rows)) if format == "tex" else _aligned(iter(rows))
+    file.writelines(f"{line}\n".encode() for line in lines)
+
+
+def csv_cell(value: Any) -> str:
+    """Quote a cell if need be. An apostrophe keeps a spreadsheet from running it as a formula."""
+    if not isinstance(value, str):
+        return cell_text(value)
+    text = "'" + value if _FORMULA.match(value) else value
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+
+
+def unguarded(cell: str) -> str:
+    """Take off the apostrophe that `csv_cell` put on."""
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell[1:]) else cell
+
+
+def _aligned(rows: Iterator[Sequence[Any]]) -> Iterator[str]:
+    """Align by the first rows, so that a stream of any length can be printed."""
+    texts = ([printable(as_text(cell)) for cell in row] for row in rows)
+    first = list(islice(texts, _ALIGNED_ROWS))
+    widths = [min(max(map(text_width, column)), _WIDEST) for column in zip(*first, strict=True)]
+    for row in chain(first, texts):
+        cells = zip(row, widths, strict=True)
+        yield "  ".join(text + " " * (room - text_width(text)) for text, room in cells).rstrip()
+
+
+def _tabular(rows: Iterator[Sequence[Any]]) -> Iterator[str]:
+    def line(row: Sequence[Any]) -> str:
+        return " & ".join(tex.escape(as_text(cell)) for cell in row) + r" \\"
+
+    header = next(rows)
+    yield rf"\begin{{tabular}}{{l|{'c' * (len(header) - 1)}}}"
+    yield line(header) + r" \hline"
+    yield from map(line, rows)
+    yield r"\end{tabular}"
+
+
+def _write_sheet(rows: Rows, file: BinaryIO) -> None:
+    from xlsxwriter import Workbook
+
+    packed = io.BytesIO()
+    book = Workbook(packed, {"in_memory": True, "nan_inf_to_errors": True})
+    sheet = book.add_worksheet()
+    sheet.freeze_panes(1, 1)
+    for number, row in enumerate(rows):
+        if number >= _SHEET_ROWS or len(row) > _SHEET_COLUMNS:
+            raise _too_large(f"{_SHEET_ROWS:,} rows and {_SHEET_COLUMNS:,} columns")
+        for place, cell in enumerate(row):
+            if not isinstance(cell, str):
+                sheet.write(number, place, cell)
+            elif len(cell) > _SHEET_TEXT:
+                raise _too_large(f"{_SHEET_TEXT:,} characters in a cell")
+            elif cell.startswith("<r>") and cell.endswith("</r>"):
+                # XlsxWriter would copy such a string into the file as markup.
+                sheet.write_rich_string(number, place, cell[0], cell[1], cell[2:])
+            elif cell:
+                sheet.write_string(number, place, cell)
+    book.close()
+    file.write(packed.getbuffer())
+
+
+def _too_large(limit: str) -> ConlatError:
+    return ConlatError(f"an xlsx sheet holds at most {limit}; write .csv instead")
