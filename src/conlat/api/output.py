@@ -12,7 +12,7 @@ from conlat.api.sinks import Stream
 from conlat.core.context import Context
 from conlat.core.lattice import Lattice
 from conlat.core.records import Records
-from conlat.errors import ConlatError, unknown
+from conlat.errors import ConlatError
 from conlat.formats import native, tabular
 from conlat.formats.export import Export
 from conlat.formats.source import PathLike, format_named, format_of
@@ -20,7 +20,7 @@ from conlat.formats.target import atomic_write
 
 Writer = Callable[[BinaryIO], object]
 
-PICTURES = ("svg", "png", "pdf", "html", "tex", "dot")
+PICTURES = ("svg", "png", "pdf", "html", "tex", "tikz", "dot")
 _BINARY = ("xlsx", "parquet", "conlat", "png", "pdf")
 _TERMINAL_OBJECTS = 12
 """How much of an extent a table shows in a terminal."""
@@ -73,15 +73,16 @@ def write(
         raise ConlatError(f"write takes a value and then a path, not a {type(path).__name__}")
     chosen = output_format(path, format)
     if _is_drawn(value, chosen):
-        if chosen != format_of(path):
-            options["format"] = chosen
-        import_module("conlat.api.drawing").draw(whole(value), path, **options)
+        _draw(whole(value), path, chosen, options)
         return
     if options:
-        raise unknown("option", next(iter(options)), ["format", "extents", "workers"])
+        raise ConlatError(
+            f"{next(iter(options))!r} is no option for {chosen}; "
+            "a picture, such as a lattice written to .svg, takes the options of draw"
+        )
     if isinstance(value, Records | Stream):
         writers = _result_writers(value, chosen, extents, workers)
-    elif hasattr(value, "to_state") and not isinstance(value, Context) or hasattr(value, "to_rows"):
+    elif _is_other(value):
         writers = _other_writers(value)
     else:
         from conlat.formats.contexts import context_writers
@@ -127,6 +128,15 @@ def json_writer(value: Callable[[], Any]) -> Writer:
     return lambda file: file.write(f"{to_json(value())}\n".encode())
 
 
+def _draw(result: Any, path: PathLike, format: str, options: dict[str, Any]) -> None:
+    drawing = import_module("conlat.api.drawing")
+    if format == format_of(path):
+        drawing.draw(result, path, **options)
+    else:
+        picture = drawing.render(result, format, **options)
+        write_with({format: lambda file: file.write(picture)}, format, path)
+
+
 def _is_drawn(value: Any, format: str) -> bool:
     if isinstance(value, Lattice):
         return format in PICTURES
@@ -135,7 +145,9 @@ def _is_drawn(value: Any, format: str) -> bool:
     return False
 
 
-def _result_writers(result: Any, format: str, extents: bool, workers: int | None) -> dict[str, Writer]:
+def _result_writers(
+    result: Any, format: str, extents: bool, workers: int | None
+) -> dict[str, Writer]:
     from conlat.formats import frames, results
 
     export = Export(result, extents=extents and format not in ("itemsets", "fimi"), workers=workers)
@@ -164,7 +176,13 @@ def whole(result: Any) -> Any:
     """Return a result, or all that a stream would give as one result."""
     from conlat.api.sinks import collect
 
-    return collect(result._run.job, result._run.controls) if isinstance(result, Stream) else result
+    run: Any = getattr(result, "_run", None)
+    return collect(run.job, run.controls) if isinstance(result, Stream) else result
+
+
+def _is_other(value: Any) -> bool:
+    is_known = hasattr(value, "to_state") or hasattr(value, "to_rows")
+    return is_known and not isinstance(value, Context)
 
 
 def _other_writers(value: Any) -> dict[str, Writer]:

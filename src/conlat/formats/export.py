@@ -50,7 +50,11 @@ class Export:
         """Return what holds of the whole, with "complete" last. A stream must have ended."""
         facts, stopped_by = dict(self.head.facts), self._result.stopped_by
         facts.pop("complete", None)
-        return facts | ({"stopped_by": stopped_by} if stopped_by else {}) | {"complete": not stopped_by}
+        return (
+            facts
+            | ({"stopped_by": stopped_by} if stopped_by else {})
+            | {"complete": not stopped_by}
+        )
 
     def is_graded(self, part: Part) -> bool:
         return self.head.members(part, slice(0, 0)).degrees is not None

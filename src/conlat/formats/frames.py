@@ -60,7 +60,11 @@ class Arrow:
     def _array(self, content: Members | np.ndarray, place: int) -> Any:
         pa = self.pa
         if not isinstance(content, Members):
-            return pa.array(content.tolist(), pa.string()) if content.dtype.kind in "OUT" else pa.array(content)
+            return (
+                pa.array(content.tolist(), pa.string())
+                if content.dtype.kind in "OUT"
+                else pa.array(content)
+            )
         sets, degrees = content
         starts = sets.starts.astype(np.int32)
         items = self._names[place].take(sets.items) if place < len(self._names) else sets.items

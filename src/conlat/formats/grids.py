@@ -73,7 +73,7 @@ def grid_of(rows: Iterable[Row], source: Source, *, header: bool = True) -> Grid
 
 
 def find_header(rows: list[Row], source: Source, header: bool) -> tuple[int, list[str]]:
-    """Return where the data starts among the first rows that are not empty, and the columns' names."""
+    """Return where the data starts among the first filled rows, and the columns' names."""
     lengths = Counter(len(row.cells) for row in rows)
     length = max(lengths, key=lambda length: (lengths[length], length))
     if not header:
@@ -103,7 +103,13 @@ def find_header(rows: list[Row], source: Source, header: bool) -> tuple[int, lis
         at = len(rows)
     # No row of names is full, so the fullest is a header with a gap, unless all are titles.
     fullest = max(range(at), key=lambda index: (len(filled[index]) > 1, -index))
-    if len(filled[fullest]) == 1 and at < len(rows) and used[0] in filled[fullest] and not filled[at] - {*used} and _is_numbered(rows[at]):
+    if (
+        len(filled[fullest]) == 1
+        and at < len(rows)
+        and used[0] in filled[fullest]
+        and not filled[at] - {*used}
+        and _is_numbered(rows[at])
+    ):
         return at + 1, [cell.strip() for cell in rows[at].cells]
     gap = next(place for place in used[1:] if place not in filled[fullest])
     raise source.error(_unnamed(gap), rows[fullest].line)

@@ -74,7 +74,12 @@ def write(value: Any, file: BinaryIO) -> None:
     root, entries, offset = encoder.encode(value), [], 0
     for array in encoder.arrays:
         entries.append(
-            {"dtype": array.dtype.str, "shape": array.shape, "offset": offset, "crc32": _checksum(array)}
+            {
+                "dtype": array.dtype.str,
+                "shape": array.shape,
+                "offset": offset,
+                "crc32": _checksum(array),
+            }
         )
         offset += array.nbytes + _padding(array.nbytes)
     index = json.dumps({"root": root, "arrays": entries, "size": offset}).encode()
@@ -100,8 +105,17 @@ def read(source: Source) -> Any:
         _need(version > 0 and zlib.crc32(text) == checksum, "its index fails its checksum")
         index = json.loads(text)
         _need(start + index["size"] <= len(data), "it is cut short")
-        return _decode(index["root"], [_array(data, start, entry) for entry in index["arrays"]], source)
-    except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError) as error:
+        return _decode(
+            index["root"], [_array(data, start, entry) for entry in index["arrays"]], source
+        )
+    except (
+        ValueError,
+        LookupError,
+        TypeError,
+        AttributeError,
+        OverflowError,
+        RecursionError,
+    ) as error:
         raise source.error(f"the file is damaged ({error}); restore it or make it again") from None
 
 
@@ -152,7 +166,9 @@ def _is_sound(value: Any) -> bool:
         starts, items = value.starts, value.items
         is_flat = starts.ndim == items.ndim == 1 and 0 <= value.width < 2**31
         is_tiled = is_flat and starts[0] == 0 and starts[-1] == len(items)
-        return bool(is_tiled and (starts[1:] >= starts[:-1]).all() and _is_within(items, value.width))
+        return bool(
+            is_tiled and (starts[1:] >= starts[:-1]).all() and _is_within(items, value.width)
+        )
     if isinstance(value, Bits):
         if value.width < 0 or value.words.shape[1:] != (words_for(value.width),):
             return False

@@ -45,7 +45,9 @@ class _Line:
         is_graded = self._export.is_graded(part)
         self.text("[{"[is_graded])
         names = (quoted(to_json(name)) for name in part.names)
-        self.slot(separator=", ", names=names, spell=lambda degree: f": {degree}", is_graded=is_graded)
+        self.slot(
+            separator=", ", names=names, spell=lambda degree: f": {degree}", is_graded=is_graded
+        )
         self.text("]}"[is_graded])
 
     def indices(self) -> None:
@@ -58,7 +60,9 @@ class _Line:
 
 
 def _lines(export: Export, template: Template, covers: bool = True) -> Iterator[memoryview]:
-    return export.map(lambda batch: template.fill(export.contents(batch, covers=covers), batch.size))
+    return export.map(
+        lambda batch: template.fill(export.contents(batch, covers=covers), batch.size)
+    )
 
 
 def _pairs(covers: np.ndarray, before: str, between: str, after: str) -> Iterator[memoryview]:
@@ -115,7 +119,7 @@ def write_jsonl(export: Export, file: BinaryIO) -> None:
 
 def write_csv(export: Export, file: BinaryIO, separator: str = ",") -> None:
     """Write a row for each record. A set is a JSON array, which no spreadsheet runs."""
-    header, line = [], _Line(export)
+    header, line = list[str](), _Line(export)
     for part in export.parts:
         line.text(separator * bool(header) + '"')
         line.json_set(part, lambda text: text.replace('"', '""'))
@@ -135,7 +139,11 @@ def write_csv(export: Export, file: BinaryIO, separator: str = ",") -> None:
 
 
 def _item(name: str) -> str:
-    return name if re.fullmatch(r'(?![-=]>$|[!(])[^\s"|:]+', name) and name.isprintable() else to_json(name)
+    return (
+        name
+        if re.fullmatch(r'(?![-=]>$|[!(])[^\s"|:]+', name) and name.isprintable()
+        else to_json(name)
+    )
 
 
 def write_itemsets(export: Export, file: BinaryIO) -> None:
@@ -161,18 +169,29 @@ def write_graphml(export: Export, file: BinaryIO) -> None:
     """Write a node for each record, and an edge from each concept to each of its upper covers."""
     kinds = {"i": "long", "u": "long", "f": "double", "b": "boolean"}
     types = {part.label: "string" for part in export.parts}
-    types |= {name: kinds.get(values.dtype.kind, "string") for name, values in export.numbers.items()}
+    types |= {
+        name: kinds.get(values.dtype.kind, "string") for name, values in export.numbers.items()
+    }
     line = _Line(export, '<node id="')
     line.slot()
     line.text('">')
-    head = ['<?xml version="1.0" encoding="UTF-8"?>', '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">']
+    head = [
+        '<?xml version="1.0" encoding="UTF-8"?>',
+        '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">',
+    ]
     for place, (name, kind) in enumerate(types.items()):
-        head.append(f'<key id="d{place}" for="node" attr.name="{escape(name)}" attr.type="{kind}"/>')
+        head.append(
+            f'<key id="d{place}" for="node" attr.name="{escape(name)}" attr.type="{kind}"/>'
+        )
         line.text(f'<data key="d{place}">')
         if place < len(export.parts):
             line.json_set(export.parts[place], _xml_text)
         else:
-            line.slot(spell=lambda value: _xml_text(value if isinstance(value, str) else json.dumps(value)))
+            line.slot(
+                spell=lambda value: _xml_text(
+                    value if isinstance(value, str) else json.dumps(value)
+                )
+            )
         line.text("</data>")
     template = line.end("</node>\n")
 
@@ -198,7 +217,10 @@ def table_rows(export: Export, most_objects: int | None = None) -> Iterator[list
     yield ["", *sets, *export.numbers, *["lower covers"] * (lattice is not None)]
     for records, span, first in export.batches(1024):
         columns: list[Any] = [
-            [as_text(value, most_objects if field == "extent" else None) for value in records.values(field, span)]
+            [
+                as_text(value, most_objects if field == "extent" else None)
+                for value in records.values(field, span)
+            ]
             for field in sets
         ]
         columns += (records.values(name, span) for name in export.numbers)

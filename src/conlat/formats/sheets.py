@@ -35,10 +35,19 @@ def sheet_rows(source: Source, sheet: str | int | None) -> list[list[str]]:
                     "%s has several sheets; reading %r. Choose with --sheet.", source.name, name
                 )
             return [
-                [cell.value if isinstance(cell, calamine.CellError) else cell_text(cell) for cell in row]
+                [
+                    cell.value if isinstance(cell, calamine.CellError) else cell_text(cell)
+                    for cell in row
+                ]
                 for row in cells
             ]
-    except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+    except (
+        calamine.CalamineError,
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        RuntimeError,
+    ) as error:
         raise source.error(f"this is not a whole xlsx workbook ({error}); save it again") from None
     return []
 

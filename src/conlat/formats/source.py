@@ -87,7 +87,9 @@ class Source:
                 return format
         if named == "cxt":
             return named
-        is_table = re.search(r"[,;|]", opening) or re.search(r"\t", opening) and re.search(r"[^\d\s]", opening)
+        is_table = re.search(r"[,;|]", opening) or (
+            re.search(r"\t", opening) and re.search(r"[^\d\s]", opening)
+        )
         return "csv" if is_table else "fimi"
 
     @cached_property

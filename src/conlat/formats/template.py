@@ -40,7 +40,9 @@ class Template:
         tokens: list[str] = []
         fields = []
         for slot in self._slots:
-            fields.append([len(tokens), len(tokens) + 1, -1 if slot.names is None else len(tokens) + 2])
+            fields.append(
+                [len(tokens), len(tokens) + 1, -1 if slot.names is None else len(tokens) + 2]
+            )
             tail = "" if slot.is_graded else slot.separator
             tokens += [slot.before, slot.separator, *(name + tail for name in slot.names or ())]
         self._fields = np.array(fields, np.int64)
@@ -59,7 +61,10 @@ class Template:
                 sets, values = content
                 room += self._room(field, sets)
                 bounds, items = sets.starts, sets.items
-            elif content.dtype.kind in "iu" and 0 <= content.min(initial=0) <= content.max(initial=0) < 2**31:
+            elif (
+                content.dtype.kind in "iu"
+                and 0 <= content.min(initial=0) <= content.max(initial=0) < 2**31
+            ):
                 bounds, items, values = np.arange(count + 1), content, None
                 room += count * _DIGITS
             else:

@@ -42,9 +42,9 @@ def join(
 ) -> int:
     """Write each record's fields in turn, and return the length of the text.
 
-    Record r has ``items[starts[f, r] : starts[f, r + 1]]`` in field f. Row f of `fields` is the token
-    that opens the field, the token that separates items, and the token that item 0 stands for, or
-    -1 if the items are numbers to spell. A negative item i is the extra token ~i. The token of an
+    Record r has ``items[starts[f, r] : starts[f, r + 1]]`` in field f. Row f of `fields` holds
+    the tokens that open the field, that separate items, and that item 0 stands for, or there -1 if
+    the items are numbers to spell. A negative item i is the extra token ~i. The token of an
     item ends with the separator, which is taken back after the last.
     """
     source, ends, chars, target = raw(items), raw(token_ends), raw(tokens), raw(text)
