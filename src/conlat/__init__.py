@@ -22,6 +22,9 @@ _HOMES = {
     "lattice": "api.enumeration",
     "read": "api.files",
     "stream": "api.enumeration",
+    "to_frame": "api.frames",
+    "to_networkx": "api.frames",
+    "write": "api.output",
 }
 
 if TYPE_CHECKING:
@@ -30,6 +33,9 @@ if TYPE_CHECKING:
     from conlat.api.enumeration import lattice as lattice
     from conlat.api.enumeration import stream as stream
     from conlat.api.files import read as read
+    from conlat.api.frames import to_frame as to_frame
+    from conlat.api.frames import to_networkx as to_networkx
+    from conlat.api.output import write as write
     from conlat.core.concepts import Concept as Concept
     from conlat.core.concepts import Concepts as Concepts
     from conlat.core.context import Context as Context
