@@ -1,0 +1,1 @@
+"""Fuzzy concepts on a finite chain of degrees, and their lattice."""
