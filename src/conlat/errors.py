@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from importlib import import_module
+from typing import Any
 
 
 class ConlatError(Exception):
@@ -19,6 +21,15 @@ class InputError(ConlatError):
 
 class TooLargeError(ConlatError):
     """A result or an input that would not fit in memory, or is past a stated limit."""
+
+
+def optional(module: str, purpose: str) -> Any:
+    """Import a library that only some users need, or say how to get it."""
+    try:
+        return import_module(module)
+    except ImportError:
+        package = module.partition(".")[0]
+        raise ConlatError(f"{purpose} needs {package}; run `pip install {package}`") from None
 
 
 def unknown(noun: str, name: object, known: Iterable[str]) -> ConlatError:

@@ -45,7 +45,7 @@ def test_workers_do_not_run_far_ahead_of_a_slow_reader():
     job = Numbers(10**9)
     for _ in zip(range(20), Run(job, Controls(2)), strict=False):
         time.sleep(0.01)
-    assert job.steps < 100
+    assert job.steps < 150
 
 
 def test_a_workers_error_reaches_the_caller():

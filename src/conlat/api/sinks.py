@@ -18,6 +18,7 @@ class RunOptions(TypedDict, total=False):
     limit: int | None
     timeout: float | None
     progress: bool
+    cluster: Any
 
 
 def controls_of(options: RunOptions) -> Controls:
@@ -87,7 +88,7 @@ class Stream(Iterator[Any]):
     """
 
     def __init__(self, job: Enumeration, controls: Controls) -> None:
-        self.empty = job.wrap(())
+        self.job, self.controls, self.empty = job, controls, job.wrap(())
         self._run = Run(job, controls)
         self._batches = _batches(job, self._run)
 
@@ -99,6 +100,10 @@ class Stream(Iterator[Any]):
     def complete(self) -> bool:
         """Once the stream has ended: whether it gave every result."""
         return self.stopped_by is None
+
+    def collect(self) -> Any:
+        """Return all the results at once, from the start."""
+        return collect(self.job, self.controls)
 
     def __iter__(self) -> Self:
         return self

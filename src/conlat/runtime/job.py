@@ -46,6 +46,10 @@ class Job(ABC):
         """Make the scratch memory that one worker keeps from task to task."""
         return None
 
+    def estimate(self) -> float | None:
+        """Guess `total` in a fraction of a second, if the job knows how."""
+        return None
+
     @abstractmethod
     def run(self, task: Task, workspace: Any, keep: bool) -> Step:
         """Work on a task for about 10 ms, mostly without the GIL.
@@ -81,6 +85,8 @@ class Controls:
     """Stop after this many seconds."""
     progress: bool = True
     """Show a bar on long work, in a terminal or a notebook."""
+    cluster: Any = None
+    """A Dask client, or a scheduler's address, whose workers run the job instead of threads."""
 
     def __post_init__(self) -> None:
         if self.workers is not None:

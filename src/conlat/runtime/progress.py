@@ -2,10 +2,11 @@
 
 import sys
 import time
+from collections.abc import Callable
 from html import escape
 from typing import Any
 
-_DELAY, _INTERVAL = 0.5, 0.1
+_DELAY, _INTERVAL, _ESTIMATE_AFTER = 0.5, 0.1, 2
 
 
 def _in_notebook() -> bool:
@@ -49,8 +50,17 @@ class _NotebookBar:
 class Progress:
     """Counts things done, and shows a bar once the work has lasted half a second."""
 
-    def __init__(self, noun: str, total: float | None = None, *, enabled: bool = True) -> None:
+    def __init__(
+        self,
+        noun: str,
+        total: float | None = None,
+        *,
+        enabled: bool = True,
+        estimate: Callable[[], float | None] | None = None,
+    ) -> None:
+        """Start counting. Without a `total`, a bar that has been up a while asks `estimate`."""
         self.noun, self.total, self.done = noun, total, 0
+        self._estimate, self._skipped = estimate, 0
         self._kind: type[_TerminalBar | _NotebookBar] | None = None
         if enabled and _in_notebook():
             self._kind = _NotebookBar
@@ -60,6 +70,10 @@ class Progress:
         self._started = time.monotonic()
         self._due = self._started + _DELAY
 
+    def skip(self, amount: int) -> None:
+        """Count things that were done before, and took none of this time."""
+        self.done, self._skipped = self.done + amount, self._skipped + amount
+
     def advance(self, amount: int = 1) -> None:
         """Add to the count, and redraw if that is due."""
         self.done += amount
@@ -67,9 +81,11 @@ class Progress:
             return
         self._due, elapsed = now + _INTERVAL, now - self._started
         text, share = f"{self.done:,} {self.noun} in {elapsed:.0f} s", None
-        if self.total and 0 < self.done < self.total:
-            share = self.done / self.total
-            text += f", about {_duration(elapsed / share - elapsed)} left"
+        if self.total is None and self._estimate and elapsed > _ESTIMATE_AFTER:
+            self.total, self._estimate = self._estimate(), None
+        if self.total and self._skipped < self.done < self.total:
+            share, rate = self.done / self.total, (self.done - self._skipped) / elapsed
+            text += f", about {_duration((self.total - self.done) / rate)} left"
         self._bar = self._bar or self._kind()
         self._bar.show(text, share)
 
@@ -84,5 +100,9 @@ class Progress:
 def _duration(seconds: float) -> str:
     for unit, size in (("years", 365 * 86400), ("days", 86400), ("h", 3600), ("min", 60)):
         if seconds >= 2 * size:
-            return f"{seconds / size:,.0f} {unit}"
+            return (
+                f"{seconds / size:,.0f} {unit}"
+                if seconds < 1e6 * size
+                else f"{seconds / size:.0e} {unit}"
+            )
     return f"{seconds:.0f} s"
