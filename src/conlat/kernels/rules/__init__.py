@@ -1,0 +1,1 @@
+"""Kernels for implications, generators and association rules."""

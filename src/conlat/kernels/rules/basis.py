@@ -1,0 +1,231 @@
+"""The canonical basis: Close-by-One over intents and pseudo-intents.
+
+A candidate is closed in the context first. Only if that adds something is it also closed under the
+implications found so far; if those fall short of the context, it has reached a pseudo-intent.
+
+The implications sit in a trie. A level lists the *active* nodes, whose paths lie within its intent,
+so closing looks only at implications that the new attributes complete, however many others exist.
+"""
+
+from typing import Any
+
+from numba.core import cgutils
+
+from conlat.kernels.jit import inline, kernel
+from conlat.kernels.rules.state import EVERYTHING, NO_GAIN, NO_WITNESS, Request, Workspace
+from conlat.kernels.rules.tree import close, descend, emit, has_room, keep, probe
+from conlat.kernels.rules.trie import find_child, make_child, store_gain
+from conlat.kernels.simd import (
+    LANES,
+    Buffer,
+    _bit_count,
+    load,
+    popcount,
+    raw,
+    to_bits,
+    trailing_zeros,
+)
+
+leading_zeros = _bit_count("ctlz", cgutils.false_bit)
+
+# How closing ends, unless with a witness: an attribute gained above the candidate's own.
+UNDECIDED, CLOSED, PSEUDO_CLOSED = -1, -2, -3
+UNSUPPORTED = 1 << 31
+"""A witness above every attribute: the set implies them all, and so does each of its supersets."""
+
+
+@inline
+def fire(space: Workspace, at: int, attribute: int, lacking: int) -> tuple[int, int]:
+    """Add a conclusion to `known`. Return the verdict, and how many attributes it still lacks."""
+    if at == EVERYTHING:
+        return UNSUPPORTED, lacking
+    while space.gains[at] >= 0:
+        word = space.gains[at]
+        gained = space.gains[at + 1] & ~space.known[word]
+        highest = 64 * word + 63 - leading_zeros(gained)
+        if (gained != 0) & (highest > attribute):
+            return highest, lacking
+        space.known[word] |= gained
+        lacking -= popcount(gained)
+        at += 2
+    return UNDECIDED if lacking else CLOSED, lacking
+
+
+@inline
+def visit(
+    space: Workspace, mask: int, entry: int, among: Buffer, attribute: int, end: int, lacking: int
+) -> tuple[int, int, int]:
+    """Activate and fire an active node's children among some attributes, none above `attribute`."""
+    parent, children, word = space.active_nodes[entry], space.active_children[entry], attribute >> 6
+    while word >= 0:
+        bits = children & among[word]
+        while bits:
+            child = find_child(space, mask, parent, 64 * word + trailing_zeros(bits))
+            bits &= bits - 1
+            if child < 0:
+                continue
+            node = space.nodes[child]
+            space.active_nodes[end], space.active_children[end] = child, node.children
+            end += node.children != 0
+            if node.gain != NO_GAIN:
+                verdict, lacking = fire(space, node.gain, attribute, lacking)
+                if verdict != UNDECIDED:
+                    return verdict, end, lacking
+        word -= 1
+    return UNDECIDED, end, lacking
+
+
+@inline
+def derive(
+    space: Workspace, words: int, mask: int, base: Any, attribute: int, lacking: int
+) -> tuple[int, int]:
+    """Close `known`, which extends a level's intent, under the trie; stop once nothing is lacking.
+
+    Returns the verdict and the new end of the active nodes.
+    """
+    end, word = base.active, 0
+    while word < words:
+        space.done[word] = space.heap[base.intent + word]
+        word += 1
+    while True:
+        folded = word = 0
+        while word <= attribute >> 6:
+            space.fresh[word] = space.known[word] & ~space.done[word]
+            space.done[word] = space.known[word]
+            folded |= space.fresh[word]
+            word += 1
+        if folded == 0:
+            return PSEUDO_CLOSED, end
+        # Newest first: whatever older nodes alone refute, an earlier level has already dropped.
+        newcomer, block = end, (end - 1) & -LANES
+        in_use = ~(-1 << (end - block))
+        while block >= 0:
+            hits = to_bits(load(space.active_children, block) & folded != 0) & in_use
+            while hits:
+                entry = block + 63 - leading_zeros(hits)
+                hits ^= 1 << (entry - block)
+                verdict, end, lacking = visit(
+                    space, mask, entry, space.fresh, attribute, end, lacking
+                )
+                if verdict != UNDECIDED:
+                    return verdict, end
+            block, in_use = block - LANES, -1
+        while newcomer < end:
+            verdict, end, lacking = visit(
+                space, mask, newcomer, space.done, attribute, end, lacking
+            )
+            if verdict != UNDECIDED:
+                return verdict, end
+            newcomer += 1
+
+
+@inline
+def judge(
+    space: Workspace, words: int, mask: int, depth: int, attribute: int, lacking: int
+) -> tuple[int, int]:
+    """Close a candidate under the trie, into `known`. Return the verdict and the nodes met.
+
+    Levels list their active nodes only now, since many never need them.
+    """
+    tally = space.tally[0]
+    while True:
+        base, is_candidate = space.levels[tally.settled], tally.settled == depth
+        level = space.levels[min(tally.settled + 1, depth)]
+        added, word = attribute if is_candidate else level.attribute, 0
+        while word < words:
+            space.known[word] = space.heap[level.intent + word]
+            word += 1
+        space.known[added >> 6] |= 1 << (added & 63)
+        verdict, end = derive(space, words, mask, base, added, lacking if is_candidate else -1)
+        if is_candidate:
+            return verdict, end
+        space.active_children[end], level.active = 0, end + 1  # the place of its own node
+        tally.settled += 1
+
+
+@inline
+def remember(space: Workspace, mask: int, depth: int, attribute: int, gain: int) -> None:
+    """Enter the implication of the current path and one more attribute."""
+    for above in range(depth + 1):
+        level, below = space.levels[above], space.levels[above + 1]
+        if above == depth:
+            space.nodes[make_child(space, mask, level.node, attribute)].gain = gain
+        elif below.node < 0:
+            below.node = make_child(space, mask, level.node, below.attribute)
+        space.active_nodes[level.active - 1] = level.node
+        space.active_children[level.active - 1] = space.nodes[level.node].children
+
+
+@inline
+def record(
+    space: Workspace, words: int, mask: int, depth: int, attribute: int, support: int
+) -> int:
+    """Output and remember that `known` implies `closure`. Return the verdict after firing that."""
+    gain = EVERYTHING
+    if support:
+        for word in range(words):
+            space.fresh[word] = space.closure[word] & ~space.heap[space.levels[depth].intent + word]
+        gain = store_gain(space, words, space.fresh)
+    remember(space, mask, depth, attribute, gain)
+    for word in range(words):
+        space.fresh[word] = space.closure[word] & ~space.known[word] if support else space.known[word]
+    emit(space, words, space.known, space.fresh, support)
+    return fire(space, gain, attribute, -1)[0]
+
+
+@kernel
+def assume(arrays: Workspace, implied: Any) -> None:
+    """Take as known, before the walk, that each attribute implies its row of a matrix of words."""
+    space, mask = raw(arrays), len(arrays.table) - 2
+    for attribute in range(len(implied)):
+        gain = store_gain(space, implied.shape[1], implied[attribute])
+        remember(space, mask, 0, attribute, gain)
+
+
+@kernel
+def pseudo_intents(arrays: Workspace, request: Request, budget: int) -> None:
+    """Walk on until the budget is spent, a buffer is nearly full, or the depth is -1.
+
+    Where the support is 0, the set output as the conclusion is the conclusion's complement.
+    """
+    space, words, mask = raw(arrays), request.words, len(arrays.table) - 2
+    heap, tally = space.heap, space.tally[0]
+    depth = tally.depth
+    while depth >= 0 and budget > 0:
+        level = space.levels[depth]
+        if level.cursor == level.last:
+            depth -= 1
+            tally.settled = min(tally.settled, depth)
+            continue
+        attribute, verdict = heap[level.cursor], heap[level.cursor + 1]
+        level.cursor += 2
+        if verdict != NO_WITNESS:
+            keep(space, level, attribute, verdict)
+            continue
+        support, blocks = probe(space, words, level, attribute)
+        budget -= 16 + level.height // LANES + words * (1 + 4 * blocks)
+        if support < request.min_support:
+            continue
+        if support:
+            lacking = close(space, words, level, attribute, blocks) - 1
+        else:
+            lacking = request.attributes - 1
+            for word in range(words):
+                lacking -= popcount(heap[level.intent + word])
+        verdict = CLOSED
+        if lacking:
+            verdict, met = judge(space, words, mask, depth, attribute, lacking)
+            budget -= met * words
+        has_written = verdict == PSEUDO_CLOSED
+        if has_written:
+            verdict = record(space, words, mask, depth, attribute, support)
+        if verdict < 0 and support:
+            has_child = descend(space, words, depth, attribute, blocks)
+            keep(space, level, attribute, NO_WITNESS)
+            depth += has_child
+            has_written |= has_child
+        elif 0 <= verdict < level.attribute:
+            keep(space, level, attribute, verdict)
+        if has_written and not has_room(arrays, request, depth):
+            break
+    tally.depth = depth

@@ -1,0 +1,34 @@
+"""Set operations on whole families, member by member."""
+
+import numpy as np
+
+from conlat.core.sets import Lists
+from conlat.kernels.lists import sort_by_columns
+from conlat.kernels.rules.associations import mark_absent
+
+
+def difference(sets: Lists, others: Lists) -> Lists:
+    """Remove from set i of one family the members of set i of another."""
+    is_absent = np.empty(len(sets.items), bool)
+    mark_absent(sets.starts, sets.items, others.starts, others.items, is_absent)
+    return sets.select(is_absent)
+
+
+def union(sets: Lists, others: Lists) -> Lists:
+    """Add to set i of one family the members of set i of another."""
+    owners = np.concatenate([sets.owners, others.owners])
+    items = np.concatenate([sets.items, others.items])
+    return Lists.from_pairs(owners, items, len(sets), sets.width)
+
+
+def renumbered(sets: Lists, numbers: np.ndarray, width: int) -> Lists:
+    """Replace each item i by ``numbers[i]``, and sort."""
+    return Lists(sets.starts, numbers.astype(np.int32)[sets.items], width).transpose().transpose()
+
+
+def reading_order(sets: Lists) -> np.ndarray:
+    """Return the order of some sets by size, and then as in a dictionary."""
+    columns, order = sets.transpose(), np.arange(len(sets), dtype=np.int32)
+    sort_by_columns(columns.starts, columns.items, order, np.zeros(5 * len(sets) + 5, np.int32))
+    sizes = sets.sizes[order]
+    return order[np.argsort(sizes.astype(np.min_scalar_type(sizes.max(initial=0))), kind="stable")]

@@ -1,0 +1,113 @@
+"""The buffers of a walk over premises, grown whenever a kernel stops for lack of room."""
+
+from typing import Any
+
+import numpy as np
+
+from conlat.core.sets import Lists
+from conlat.kernels.hashing import look_up
+from conlat.kernels.rules import state
+from conlat.kernels.rules.tree import heap_needed
+from conlat.kernels.simd import LANES, aligned
+from conlat.runtime import memory
+from conlat.runtime.job import Chunk
+
+BATCH = 1 << 14
+"""The most rules in a step."""
+FIRST_NODES = 1 << 10
+REMEDY = "Raise min_support (--min-support), or set a limit (--limit)."
+
+
+def _enlarged(array: np.ndarray, length: int) -> np.ndarray:
+    memory.require(length * array.itemsize, "The search for rules", REMEDY)
+    larger = aligned(length, array.dtype)
+    larger[: len(array)] = array
+    return larger
+
+
+class Walker:
+    """A walk that stands at the root, whose intent is `top`."""
+
+    def __init__(
+        self, rows: Lists, weights: np.ndarray, top: Lists, request: state.Request
+    ) -> None:
+        self.request = request
+        words, height = request.words, -(-len(rows) // LANES) * LANES
+        items = 16 * BATCH + 2 * rows.width
+        self.arrays = state.Workspace(
+            np.zeros(1, state.TALLY), np.zeros(rows.width + 2, state.LEVEL), aligned(0),
+            np.empty(height // LANES + 1, np.int64), *np.zeros((4, words), np.int64),
+            np.zeros(1, state.NODE), aligned(0), np.zeros(1, np.int64), *np.zeros((2, 1), np.int64),
+            *(np.empty(size, np.int32) for size in (BATCH, BATCH, items, BATCH, items)),
+        )  # fmt: skip
+        self.tally: Any = self.arrays.tally[0]
+        self.tally["nodes"] = self.tally["gains"] = 1
+        self._lay_root(rows, weights, top, height)
+
+    def _lay_root(self, rows: Lists, weights: np.ndarray, top: Lists, height: int) -> None:
+        words, candidates = self.request.words, top.complement().items
+        last = words + 2 * len(candidates)
+        start = -(-last // LANES) * LANES
+        end = start + (words + 1) * height
+        memory.require(16 * end, f"A table of {len(rows):,} x {rows.width:,} bits", REMEDY)
+        heap = aligned(end)
+        heap[:words] = top.bits().words[0]
+        heap[words:last:2], heap[words + 1 : last : 2] = candidates, state.NO_WITNESS
+        columns = heap[start:].reshape(words + 1, height)
+        columns[:words, : len(rows)], columns[words, : len(rows)] = rows.bits().words.T, weights
+        columns[:, len(rows) :] = 0
+        root = self.arrays.levels[0]
+        root["attribute"], root["last"], root["rows"], root["end"] = rows.width, last, start, end
+        root["first"] = root["kept"] = root["cursor"] = words
+        root["stride"] = root["height"] = height
+        root["active"] = 1
+        # The root's gain is its intent, which proper premises leave out of their conclusions.
+        pairs = np.column_stack([np.arange(words), heap[:words]])[::-1]
+        self.arrays.nodes[0] = (-1, 0, 1, weights.sum())
+        self.arrays = self.arrays._replace(heap=heap, gains=np.concatenate([[-1], *pairs, [-1]]))
+        self.tally["gains"] = len(self.arrays.gains)
+
+    @property
+    def is_done(self) -> bool:
+        return bool(self.tally["depth"] < 0)
+
+    def make_room(self, candidates: int = 1) -> state.Workspace:
+        """Return the buffers, large enough for some more candidates."""
+        arrays, words, depth = self.arrays, self.request.words, self.tally["depth"]
+        level = arrays.levels.view(np.recarray)[depth]
+        for name, needed in (
+            ("heap", heap_needed.py_func(level, words)),  # type: ignore[attr-defined]
+            ("gains", self.tally["gains"] + candidates * (2 * words + 2)),
+        ):
+            if needed > len(buffer := getattr(arrays, name)):
+                arrays = arrays._replace(**{name: _enlarged(buffer, 2 * int(needed) + (1 << 14))})
+        if (needed := int(self.tally["nodes"] + depth + candidates)) >= len(arrays.nodes):
+            arrays = self._with_nodes(arrays, max(FIRST_NODES, 2 << needed.bit_length()))
+        self.arrays = arrays
+        return arrays
+
+    def _with_nodes(self, arrays: state.Workspace, room: int) -> state.Workspace:
+        memory.require(80 * room, "The search for rules", REMEDY)
+        table, keys = np.zeros(4 * room, np.int64), arrays.nodes["key"][: self.tally["nodes"]].copy()
+        look_up(table, keys, np.empty(len(keys), np.int32), 0)
+        # Each node is active at most once, and each level holds a place for its own.
+        active = room + len(arrays.levels) + LANES
+        return arrays._replace(
+            nodes=_enlarged(arrays.nodes, room),
+            table=table,
+            active_nodes=_enlarged(arrays.active_nodes, active),
+            active_children=_enlarged(arrays.active_children, active),
+        )
+
+    def drain(self) -> Chunk:
+        """Take out the rules written so far: supports, then sizes and items of both sides."""
+        arrays, tally, found = self.arrays, self.tally, self.tally["found"]
+        chunk = (
+            arrays.supports[:found].copy(),
+            arrays.premise_sizes[:found].copy(),
+            arrays.premise_items[: tally["premise_items"]].copy(),
+            arrays.conclusion_sizes[:found].copy(),
+            arrays.conclusion_items[: tally["conclusion_items"]].copy(),
+        )
+        tally["found"] = tally["premise_items"] = tally["conclusion_items"] = 0
+        return chunk
