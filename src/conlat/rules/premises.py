@@ -30,7 +30,6 @@ class PremiseSearch(Enumeration):
     """
 
     noun = "implications"
-    lists_empty_conclusions = False
 
     def __init__(self, context: Context, min_support: int = 0) -> None:
         self.context, self.min_support = context, min(min_support, len(context.objects) + 1)
@@ -40,7 +39,8 @@ class PremiseSearch(Enumeration):
         """The attribute that each code stands for."""
         is_common = np.bincount(self.rows.items, minlength=width) == len(self.rows)
         self.top = Lists.single(np.flatnonzero(is_common), width)
-        self.request = Request(width, words_for(width), self.min_support, width, 0)
+        self.has_empty_premise = bool(is_common.any())
+        self.request = Request(width, words_for(width), self.min_support, len(context.objects), width, 0)
 
     @abstractmethod
     def walk(self, arrays: Workspace) -> None:
@@ -49,8 +49,7 @@ class PremiseSearch(Enumeration):
     def start(self) -> Sequence[Task]:
         if self.min_support > len(self.context.objects):
             return []
-        has_empty_premise = self.lists_empty_conclusions or len(self.top.items) > 0
-        return [_EMPTY_PREMISE, _WALK_ON] if has_empty_premise else [_WALK_ON]
+        return [_EMPTY_PREMISE, _WALK_ON] if self.has_empty_premise else [_WALK_ON]
 
     def workspace(self) -> Walker:
         return Walker(self.rows, self.weights, self.top, self.request)
@@ -104,19 +103,34 @@ class BasisSearch(PremiseSearch):
 
 
 class GeneratorSearch(PremiseSearch):
-    """Finds each minimal generator of at most `max_size` attributes, with the rest of its closure.
+    """Finds each minimal generator of at most `max_size` attributes, with the rest of its closure."""
 
-    If `proper`, a conclusion leaves out what smaller generators give, and must not be empty.
-    """
+    noun = "generators"
 
     def __init__(
-        self, context: Context, min_support: int, max_size: int | None, *, proper: bool
+        self,
+        context: Context,
+        min_support: int = 0,
+        max_size: int | None = None,
+        max_support: int | None = None,
     ) -> None:
         super().__init__(context, min_support)
-        most = self.rows.width if max_size is None else min(max_size, self.rows.width)
-        self.request = self.request._replace(max_size=most, proper=int(proper))
-        self.lists_empty_conclusions = not proper
-        self.noun = "implications" if proper else "generators"
+        if max_size is not None:
+            self.request = self.request._replace(max_size=min(max_size, self.rows.width))
+        if max_support is not None:
+            self.request = self.request._replace(max_support=max_support)
+        self.has_empty_premise = self.request.max_support == len(context.objects)
 
     def walk(self, arrays: Workspace) -> None:
         generators(arrays, self.request, BUDGET)
+
+
+class ProperPremiseSearch(GeneratorSearch):
+    """Finds the generators that imply something which none of their subsets implies."""
+
+    noun = "implications"
+
+    def __init__(self, context: Context, min_support: int = 0, max_size: int | None = None) -> None:
+        super().__init__(context, min_support, max_size)
+        self.request = self.request._replace(proper=1)
+        self.has_empty_premise = len(self.top.items) > 0

@@ -18,7 +18,7 @@ def reach(
 ) -> int:
     """List, for each origin, itself and the concepts below it whose support is at least its floor.
 
-    Returns how many origins were done when `enough` were listed. `reached` has room for that many
+    An origin of -1 has none. Returns how many origins were done when `enough` were listed. `reached` has room for that many
     and every concept once more; `is_seen` is zeroed, and left so.
     """
     end = 0
@@ -26,7 +26,7 @@ def reach(
         if end >= enough:
             return index
         cursor, reached[end] = end, origins[index]
-        end += 1
+        end += origins[index] >= 0
         while cursor < end:
             for at in range(cover_starts[reached[cursor]], cover_starts[reached[cursor] + 1]):
                 lower = covers[at]

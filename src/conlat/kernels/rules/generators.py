@@ -79,7 +79,8 @@ def generators(arrays: Workspace, request: Request, budget: int) -> None:
             continue
         if support:
             close(space, words, level, attribute, blocks)
-        output(space, request, depth, attribute, support)
+        if support <= request.max_support:
+            output(space, request, depth, attribute, support)
         if support and depth + 1 < request.max_size:
             node = make_child(space, mask, level.node, attribute)
             space.nodes[node].support = support

@@ -41,8 +41,9 @@ class Request(NamedTuple):
     attributes: int
     words: int
     min_support: int
+    max_support: int
+    """This and the rest concern generators only."""
     max_size: int
-    """Of a generator."""
     proper: int
     """1 if a generator's conclusion leaves out what its subsets already give."""
 
