@@ -89,7 +89,9 @@ def confident(table, pairs, min_support, min_confidence):
 def non_redundant(table, min_support, min_confidence):
     """No other rule of the same support and confidence says as much from as little."""
     every = list(subsets(table.shape[1]))
-    rules = confident(table, [(a, b) for a in every for b in every if a < b], min_support, min_confidence)
+    rules = confident(
+        table, [(a, b) for a in every for b in every if a < b], min_support, min_confidence
+    )
     size = {some: len(extent(table, some)) for some in every}
     return {
         (a, b)

@@ -60,7 +60,9 @@ def test_a_rule_at_exactly_the_threshold_is_kept(basis):
     context = conlat.Context([[1, 1]] * 99 + [[1, 0], [0, 0]], attributes="ab")
     rules = conlat.association_rules(context, min_confidence=0.99, basis=basis)
     assert rules[spelled(rules).index("a>b")].confidence == 0.99
-    assert "a>b" not in spelled(conlat.association_rules(context, min_confidence=0.991, basis=basis))
+    assert "a>b" not in spelled(
+        conlat.association_rules(context, min_confidence=0.991, basis=basis)
+    )
 
 
 def test_short_premises_spare_a_lattice_that_could_never_be_built():
@@ -83,7 +85,9 @@ def test_frame_columns():
 
 @pytest.mark.parametrize("basis", ["non-redundant", "luxenburger"])
 def test_a_cut_result_says_so(basis, caplog):
-    assert conlat.association_rules(K1, min_confidence=0, basis=basis, limit=2).stopped_by == "limit"
+    assert (
+        conlat.association_rules(K1, min_confidence=0, basis=basis, limit=2).stopped_by == "limit"
+    )
     rules = conlat.association_rules(contranominal(40), basis=basis, timeout=0.05)
     assert rules.stopped_by == "timeout"
     assert "timeout stopped" in caplog.text

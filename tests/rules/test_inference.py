@@ -53,7 +53,9 @@ def test_a_basis_refutes_with_an_object(table, premise, conclusion):
 def test_a_true_implication_need_not_follow_from_part_of_a_basis():
     verdict = conlat.implications(context_of("g:a h:ab i:c"), min_support=1).entails("a", "b")
     assert verdict.counterexample == "g"
-    verdict = conlat.implications(context_of("g:a h:ab i:c"), min_support=1).entails(["a", "c"], "b")
+    verdict = conlat.implications(context_of("g:a h:ab i:c"), min_support=1).entails(
+        ["a", "c"], "b"
+    )
     assert (verdict.holds, verdict.counterexample) == (False, None)
 
 

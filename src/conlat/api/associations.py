@@ -32,7 +32,9 @@ _PREPARING_SHARE = 0.2
 class _Planner:
     """Prepares the job that makes the rules, and notes if a timeout cut a preparation short."""
 
-    def __init__(self, context: Context, needed: int, confidence: float, controls: Controls) -> None:
+    def __init__(
+        self, context: Context, needed: int, confidence: float, controls: Controls
+    ) -> None:
         self.context, self.needed, self.confidence = context, needed, confidence
         timeout = controls.timeout and controls.timeout * _PREPARING_SHARE
         self.controls = replace(controls, limit=None, timeout=timeout)

@@ -14,7 +14,6 @@ from conlat.core.sets import Lists
 from conlat.core.state import State
 from conlat.errors import ConlatError
 from conlat.rules.closure import Closer
-
 from conlat.rules.implications import Implications, check, listed_names
 from conlat.rules.premises import BasisSearch
 from conlat.runtime.gather import gather
@@ -79,7 +78,9 @@ class Exploration:
         search = BasisSearch(self.context)
         self._basis = search.wrap(gather(Run(search, Controls(workers=1)), search.noun))
         is_open = np.ones(len(self._basis), bool)
-        accepted = SetIndex(self._basis.premises).find(self._known[0].take(slice(len(self.background), None)))
+        accepted = SetIndex(self._basis.premises).find(
+            self._known[0].take(slice(len(self.background), None))
+        )
         is_open[accepted[accepted >= 0]] = False
         rules = np.flatnonzero(is_open)
         return list(zip(self._basis.premises.sizes[rules].tolist(), rules.tolist(), strict=True))
@@ -129,7 +130,9 @@ class Exploration:
         if not str(name).strip():
             raise ConlatError("a counterexample needs a name")
         if name in self.context.objects:
-            raise ConlatError(f"there is already an object named {str(name)!r}; choose another name")
+            raise ConlatError(
+                f"there is already an object named {str(name)!r}; choose another name"
+            )
 
     def reject(self, name: object, attributes: Iterable[object]) -> None:
         """Answer with a counterexample: a new object, and all the attributes that it has.

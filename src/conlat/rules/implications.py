@@ -47,7 +47,9 @@ def check(context: Context, premise: np.ndarray, conclusion: np.ndarray) -> Verd
         return Verdict(True)
     name, pick = context.objects[refuting[0]], context.attributes.pick
     has, lacks = pick(np.unique(premise)), pick(np.setdiff1d(conclusion, context.rows[refuting[0]]))
-    return Verdict(False, f"{name!r} has {as_text(has)} but lacks {as_text(lacks)}", name, has, lacks)
+    return Verdict(
+        False, f"{name!r} has {as_text(has)} but lacks {as_text(lacks)}", name, has, lacks
+    )
 
 
 def _sides(rule: Any) -> tuple[list[str], list[str]]:
@@ -92,7 +94,9 @@ class Implications(Rules):
     ) -> None:
         # A rule that no object supports concludes nearly everything, so it lists what is left.
         parts = Part("premise", attributes), Part("conclusion", attributes)
-        super().__init__(parts, (premises, listed), {} if supports is None else {"support": supports})
+        super().__init__(
+            parts, (premises, listed), {} if supports is None else {"support": supports}
+        )
         self.attributes, self.context, self._is_complement = attributes, context, is_complement
 
     @classmethod

@@ -73,7 +73,9 @@ class _FromGenerators(_Mining):
         self.measurer, self.generators, self.floors = measurer, generators, floors
         self.premises, self.premise_supports = generators.rules.premises, generators.rules.supports
 
-    def step(self, origins: np.ndarray, wholes: Lists, supports: np.ndarray, rest: list[Task]) -> Step:
+    def step(
+        self, origins: np.ndarray, wholes: Lists, supports: np.ndarray, rest: list[Task]
+    ) -> Step:
         """Make the rules from some generators to one intent each, unless that is the generator."""
         starts = self.premises.starts
         kept = np.flatnonzero(wholes.sizes > starts[origins + 1] - starts[origins])
@@ -115,7 +117,9 @@ class LatticeRules(_FromGenerators):
         end, rest = min(starts[done], skipped + 2 * batch), list[Task]()
         if end < starts[done]:
             rest.append((first + done - 1, first + done, int(end - starts[done - 1])))
-        rest += ((first + done + a, first + done + b, 0) for a, b in _spans(stop - first - done, done))
+        rest += (
+            (first + done + a, first + done + b, 0) for a, b in _spans(stop - first - done, done)
+        )
         owners = first + np.repeat(np.arange(done), np.diff(starts[: done + 1]))[skipped:end]
         concepts = reached[skipped:end]
         return self.step(owners, self.intents.take(concepts), self.supports[concepts], rest)

@@ -40,7 +40,9 @@ class PremiseSearch(Enumeration):
         is_common = np.bincount(self.rows.items, minlength=width) == len(self.rows)
         self.top = Lists.single(np.flatnonzero(is_common), width)
         self.has_empty_premise = bool(is_common.any())
-        self.request = Request(width, words_for(width), self.min_support, len(context.objects), width, 0)
+        self.request = Request(
+            width, words_for(width), self.min_support, len(context.objects), width, 0
+        )
 
     @abstractmethod
     def walk(self, arrays: Workspace) -> None:

@@ -88,7 +88,10 @@ class Walker:
 
     def _with_nodes(self, arrays: state.Workspace, room: int) -> state.Workspace:
         memory.require(80 * room, "The search for rules", REMEDY)
-        table, keys = np.zeros(4 * room, np.int64), arrays.nodes["key"][: self.tally["nodes"]].copy()
+        table, keys = (
+            np.zeros(4 * room, np.int64),
+            arrays.nodes["key"][: self.tally["nodes"]].copy(),
+        )
         look_up(table, keys, np.empty(len(keys), np.int32), 0)
         # Each node is active at most once, and each level holds a place for its own.
         active = room + len(arrays.levels) + LANES

@@ -168,7 +168,9 @@ def record(
         gain = store_gain(space, words, space.fresh)
     remember(space, mask, depth, attribute, gain)
     for word in range(words):
-        space.fresh[word] = space.closure[word] & ~space.known[word] if support else space.known[word]
+        space.fresh[word] = (
+            space.closure[word] & ~space.known[word] if support else space.known[word]
+        )
     emit(space, words, space.known, space.fresh, support)
     return fire(space, gain, attribute, -1)[0]
 
