@@ -132,7 +132,8 @@ def test_filtered_and_pickled_rules_keep_their_supports():
 @pytest.mark.parametrize(
     ("options", "message"),
     [({"basis": "canonicl"}, "did you mean 'canonical'"), ({"max_premise": 2}, "proper"),
-     ({"basis": "proper", "max_premise": -1}, "max_premise"), ({"min_support": 1.5}, "min_support")],
+     ({"basis": "proper", "max_premise": -1}, "max_premise"),
+     ({"min_support": 1.5}, "min_support")],
 )  # fmt: skip
 def test_bad_options(options, message):
     with pytest.raises(conlat.ConlatError, match=message):

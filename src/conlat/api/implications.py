@@ -7,17 +7,20 @@ from typing import Any, Unpack
 from conlat.api import sinks
 from conlat.api.inputs import as_context
 from conlat.api.sinks import RunOptions, controls_of
+from conlat.core.concepts import Enumeration
 from conlat.core.support import objects_needed
 from conlat.errors import ConlatError, unknown
+from conlat.formats import arrows, native
+from conlat.formats.source import PathLike, load
 from conlat.rules.generators import Generators, search_for_one
 from conlat.rules.implications import Implications, Verdict, check
-from conlat.rules.premises import BasisSearch, GeneratorSearch, PremiseSearch, ProperPremiseSearch
+from conlat.rules.premises import BasisSearch, GeneratorSearch, ProperPremiseSearch
 from conlat.runtime.job import Controls, whole_number
 
 BASES = ("canonical", "proper")
 
 
-def walk(search: PremiseSearch, controls: Controls, *, announce: bool = True) -> Implications:
+def walk(search: Enumeration, controls: Controls, *, announce: bool = True) -> Implications:
     """Run a search for premises, which is sequential by nature."""
     found: Implications = sinks.collect(search, replace(controls, workers=1), announce=announce)
     return found
@@ -26,6 +29,17 @@ def walk(search: PremiseSearch, controls: Controls, *, announce: bool = True) ->
 def premise_limit(max_premise: int | None) -> int | None:
     """Check a user's `max_premise`."""
     return None if max_premise is None else whole_number("max_premise", max_premise)
+
+
+def check_basis(basis: str, max_premise: int | None) -> None:
+    """Check a user's choice of basis."""
+    if basis not in BASES:
+        raise unknown("basis", basis, BASES)
+    if basis == "canonical" and max_premise is not None:
+        raise ConlatError(
+            "max_premise (--max-premise) needs basis='proper' (--basis proper), since the "
+            "canonical basis may state a short implication with a long premise"
+        )
 
 
 def implications(
@@ -71,13 +85,7 @@ def implications(
     1  {a, c}   {b}         0
     """
     controls, max_premise = controls_of(options), premise_limit(max_premise)
-    if basis not in BASES:
-        raise unknown("basis", basis, BASES)
-    if basis == "canonical" and max_premise is not None:
-        raise ConlatError(
-            "the canonical basis has no shortest premises to limit; "
-            "use max_premise (--max-premise) with basis='proper' (--basis proper)"
-        )
+    check_basis(basis, max_premise)
     context = as_context(context)
     needed = objects_needed(min_support, len(context.objects))
     if basis == "canonical":
@@ -132,3 +140,21 @@ def minimal_generators(
     else:
         search = search_for_one(table, table.attributes.indices(of), needed, max_premise)
     return Generators(walk(search, controls))
+
+
+def read_implications(path: PathLike, *, encoding: str | None = None) -> Implications:
+    """Read implications: ``a, b -> c`` on each line, or a ``.json`` or ``.conlat`` result.
+
+    Raises
+    ------
+    InputError
+        If the file holds something else.
+    """
+    source = load(path, encoding=encoding)
+    if source.format != "conlat":
+        return Implications.of(arrows.read(source))
+    saved = native.read(source)
+    rules = getattr(saved, "implications", saved)  # those that an exploration accepted
+    if not isinstance(rules, Implications):
+        raise source.error("it holds no ordinary implications; `conlat implications` finds them")
+    return rules

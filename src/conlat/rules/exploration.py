@@ -61,7 +61,8 @@ class Exploration:
             sides = map(context.attributes.indices, (rule.premise, rule.conclusion))
             if not (verdict := check(context, *sides)):
                 raise ConlatError(
-                    f"the background implication {rule} is false: {verdict.reason}; correct one of them"
+                    f"the background implication {rule} is false: {verdict.reason}; "
+                    "correct the implication or the object"
                 )
         self._known = self.background.premises, self.background.conclusions()
         """The background, then the accepted implications."""

@@ -56,7 +56,7 @@ def _sides(rule: Any) -> tuple[list[str], list[str]]:
     sides = (rule.premise, rule.conclusion) if hasattr(rule, "premise") else rule
     if isinstance(sides, str) or not isinstance(sides, Iterable) or len(sides := list(sides)) != 2:
         raise ConlatError(
-            f"an implication is a (premise, conclusion) pair such as (['a', 'b'], ['c']), not {rule!r}"
+            f"an implication is a (premise, conclusion) pair, like (['a'], ['b']), not {rule!r}"
         )
     premise, conclusion = map(listed_names, sides)
     return premise, conclusion

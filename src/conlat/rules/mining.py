@@ -67,7 +67,7 @@ class CoverRules(_Mining):
 
 
 class _FromGenerators(_Mining):
-    """The minimal non-redundant rules (Bastide et al.): from each generator to each larger intent."""
+    """The minimal non-redundant rules (Bastide et al.), from generators to larger intents."""
 
     def __init__(self, measurer: Measurer, generators: Generators, floors: np.ndarray) -> None:
         self.measurer, self.generators, self.floors = measurer, generators, floors

@@ -59,8 +59,8 @@ class PremiseSearch(Enumeration):
     def run(self, task: Task, workspace: Walker, keep: bool) -> Step:
         if task == _EMPTY_PREMISE:
             objects = len(self.context.objects)
-            listed = self.top.items if objects else []
-            chunk = [objects], [0], [], [len(listed)], listed
+            listed = self.top.items.tolist() if objects else []
+            chunk: tuple[list[int], ...] = [objects], [0], [], [len(listed)], listed
             return Step(1, tuple(np.array(values, np.int32) for values in chunk))
         self.walk(workspace.make_room())
         found = workspace.drain()
@@ -105,7 +105,7 @@ class BasisSearch(PremiseSearch):
 
 
 class GeneratorSearch(PremiseSearch):
-    """Finds each minimal generator of at most `max_size` attributes, with the rest of its closure."""
+    """Finds the minimal generators within some bounds, each with the rest of its closure."""
 
     noun = "generators"
 

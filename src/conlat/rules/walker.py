@@ -18,6 +18,10 @@ FIRST_NODES = 1 << 10
 REMEDY = "Raise min_support (--min-support), or set a limit (--limit)."
 
 
+def _zeros(length: int, dtype: type, *names: str) -> dict[str, np.ndarray]:
+    return {name: np.zeros(length, dtype) for name in names}
+
+
 def _enlarged(array: np.ndarray, length: int) -> np.ndarray:
     memory.require(length * array.itemsize, "The search for rules", REMEDY)
     larger = aligned(length, array.dtype)
@@ -35,11 +39,15 @@ class Walker:
         words, height = request.words, -(-len(rows) // LANES) * LANES
         items = 16 * BATCH + 2 * rows.width
         self.arrays = state.Workspace(
-            np.zeros(1, state.TALLY), np.zeros(rows.width + 2, state.LEVEL), aligned(0),
-            np.empty(height // LANES + 1, np.int64), *np.zeros((4, words), np.int64),
-            np.zeros(1, state.NODE), aligned(0), np.zeros(1, np.int64), *np.zeros((2, 1), np.int64),
-            *(np.empty(size, np.int32) for size in (BATCH, BATCH, items, BATCH, items)),
-        )  # fmt: skip
+            tally=np.zeros(1, state.TALLY),
+            levels=np.zeros(rows.width + 2, state.LEVEL),
+            nodes=np.zeros(1, state.NODE),
+            blocks=np.empty(height // LANES + 1, np.int64),
+            **_zeros(1, np.int64, "heap", "table", "gains", "active_nodes", "active_children"),
+            **_zeros(words, np.int64, "closure", "known", "done", "fresh"),
+            **_zeros(BATCH, np.int32, "supports", "premise_sizes", "conclusion_sizes"),
+            **_zeros(items, np.int32, "premise_items", "conclusion_items"),
+        )
         self.tally: Any = self.arrays.tally[0]
         self.tally["nodes"] = self.tally["gains"] = 1
         self._lay_root(rows, weights, top, height)

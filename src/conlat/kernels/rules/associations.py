@@ -18,8 +18,8 @@ def reach(
 ) -> int:
     """List, for each origin, itself and the concepts below it whose support is at least its floor.
 
-    An origin of -1 has none. Returns how many origins were done when `enough` were listed. `reached` has room for that many
-    and every concept once more; `is_seen` is zeroed, and left so.
+    An origin of -1 has none. Returns how many origins were done when `enough` were listed.
+    `reached` has room for that many and every concept once more; `is_seen` is zeroed, and left so.
     """
     end = 0
     for index in range(len(origins)):
@@ -42,7 +42,7 @@ def reach(
 
 @kernel
 def count_holders(starts: Buffer, items: Buffer, columns: Buffer, words: int, out: Buffer) -> None:
-    """Count the objects that have each non-empty set. A column is `words` long, in whole vectors."""
+    """Count the objects that have each non-empty set. A column has `words`, whole vectors."""
     bits, members = raw(columns), raw(items)
     for index in range(len(out)):
         total = splat(0)

@@ -9,8 +9,6 @@ so closing looks only at implications that the new attributes complete, however 
 
 from typing import Any
 
-from numba.core import cgutils
-
 from conlat.kernels.jit import inline, kernel
 from conlat.kernels.rules.state import EVERYTHING, NO_GAIN, NO_WITNESS, Request, Workspace
 from conlat.kernels.rules.tree import close, descend, emit, has_room, keep, probe
@@ -18,15 +16,13 @@ from conlat.kernels.rules.trie import find_child, make_child, store_gain
 from conlat.kernels.simd import (
     LANES,
     Buffer,
-    _bit_count,
+    leading_zeros,
     load,
     popcount,
     raw,
     to_bits,
     trailing_zeros,
 )
-
-leading_zeros = _bit_count("ctlz", cgutils.false_bit)
 
 # How closing ends, unless with a witness: an attribute gained above the candidate's own.
 UNDECIDED, CLOSED, PSEUDO_CLOSED = -1, -2, -3
