@@ -61,7 +61,7 @@ def test_a_true_implication_need_not_follow_from_part_of_a_basis():
 
 def test_one_missing_rule_is_found_across_batches(monkeypatch):
     monkeypatch.setattr(closure, "BUDGET", 5000)
-    basis = conlat.implications(random_table(4, 40, 30, 0.3))
+    basis = conlat.implications(random_table(4, 50, 32, 0.3))
     verdict = basis.equivalent(basis[:-1])
     assert len(basis) > 1024
     assert verdict.premise == basis[-1].premise

@@ -33,7 +33,9 @@ def _ask(prompt: str) -> str:
 
 
 def _in_words(question: Question) -> str:
-    holders = f"every object with {as_text(question.premise)}" if question.premise else "every object"
+    holders = (
+        f"every object with {as_text(question.premise)}" if question.premise else "every object"
+    )
     return f"Does {holders} have {as_text(question.conclusion)}?"
 
 

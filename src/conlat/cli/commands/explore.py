@@ -17,7 +17,9 @@ def _start(file: str | None, attributes: str | None, reading: Reading) -> tuple[
     from conlat.api.exploration import is_saved
 
     if (file is None) == (attributes is None):
-        raise ConlatError("give either a file of examples, or --attributes a,b,c to start from none")
+        raise ConlatError(
+            "give either a file of examples, or --attributes a,b,c to start from none"
+        )
     if file is None:
         return conlat.Context({}, attributes=names_in(attributes)), "exploration.conlat"
     if file == "-":
