@@ -11,16 +11,25 @@ __version__ = "0.1.0"
 
 # Importing Numba takes a while, so each public name is loaded on first use.
 _HOMES = {
+    "AssociationRules": "rules.associations",
     "Concept": "core.concepts",
     "Concepts": "core.concepts",
     "Context": "core.context",
+    "Exploration": "rules.exploration",
+    "Implications": "rules.implications",
     "Lattice": "core.lattice",
     "Rule": "rules.ruleset",
     "Rules": "rules.ruleset",
+    "association_rules": "api.associations",
+    "check_implication": "api.implications",
     "concepts": "api.enumeration",
     "count": "api.enumeration",
+    "explore": "api.exploration",
+    "implications": "api.implications",
     "lattice": "api.enumeration",
+    "minimal_generators": "api.implications",
     "read": "api.files",
+    "read_implications": "api.implications",
     "stream": "api.enumeration",
     "to_frame": "api.frames",
     "to_networkx": "api.frames",
@@ -28,18 +37,27 @@ _HOMES = {
 }
 
 if TYPE_CHECKING:
+    from conlat.api.associations import association_rules as association_rules
     from conlat.api.enumeration import concepts as concepts
     from conlat.api.enumeration import count as count
     from conlat.api.enumeration import lattice as lattice
     from conlat.api.enumeration import stream as stream
+    from conlat.api.exploration import explore as explore
     from conlat.api.files import read as read
     from conlat.api.frames import to_frame as to_frame
     from conlat.api.frames import to_networkx as to_networkx
+    from conlat.api.implications import check_implication as check_implication
+    from conlat.api.implications import implications as implications
+    from conlat.api.implications import minimal_generators as minimal_generators
+    from conlat.api.implications import read_implications as read_implications
     from conlat.api.output import write as write
     from conlat.core.concepts import Concept as Concept
     from conlat.core.concepts import Concepts as Concepts
     from conlat.core.context import Context as Context
     from conlat.core.lattice import Lattice as Lattice
+    from conlat.rules.associations import AssociationRules as AssociationRules
+    from conlat.rules.exploration import Exploration as Exploration
+    from conlat.rules.implications import Implications as Implications
     from conlat.rules.ruleset import Rule as Rule
     from conlat.rules.ruleset import Rules as Rules
 
