@@ -18,12 +18,16 @@ class Storable(Protocol):
 
 # A file names a class by its tag, never by a path to import. A tag is never changed or reused.
 STORED = {
+    "association-rules": "rules.associations:AssociationRules",
     "bits": "core.sets:Bits",
     "context": "core.context:Context",
+    "exploration": "rules.exploration:Exploration",
     "formal-concepts": "theories.classical.concepts:FormalConcepts",
     "fuzzy-concepts": "theories.fuzzy.concepts:FuzzyConcepts",
     "fuzzy-context": "theories.fuzzy.context:FuzzyContext",
     "fuzzy-lattice": "theories.fuzzy.concepts:FuzzyLattice",
+    "generators": "rules.generators:Generators",
+    "implications": "rules.implications:Implications",
     "lattice": "core.lattice:Lattice",
     "lists": "core.sets:Lists",
     "names": "core.names:Names",
