@@ -107,6 +107,10 @@ class Walker:
         ]
         return Step(found, self._chunk(request, found, written), rest)
 
+    def support_at(self, depth: int) -> int:
+        """Return the support of an open node; the root is at depth 1."""
+        return int(self._space.nodes["support"][depth])
+
     def _chunk(self, request: state.Request, found: int, written: int) -> Chunk:
         space = self._space
         if request.output == state.COUNT_ONLY:
