@@ -128,7 +128,7 @@ def lattice(
     if max_depth is not None:
         whole_number("max_depth", max_depth, 1)
     fuzzy, min_support, controls = _request(context, options)
-    search = GradeSearch(fuzzy, min_support)
+    search = GradeSearch(fuzzy, min_support, by_key=True)
     if max_depth is None and controls.limit is None and controls.timeout is None:
         return after_search(search, controls)
     result = by_layers(search, controls, max_depth)

@@ -1,11 +1,20 @@
-"""A hash table on packed intents. It compares whole keys, so it is exact at any width."""
+"""Finding packed intents, by hash or in sorted order. Whole keys are compared, so both are exact."""
 
 import numpy as np
 
 from conlat.kernels.jit import inline, kernel
-from conlat.kernels.simd import Buffer, prefetch, raw
+from conlat.kernels.simd import (
+    LANES,
+    Buffer,
+    expect_short_loops,
+    load,
+    prefetch,
+    raw,
+    to_bits,
+    trailing_zeros,
+)
 
-_LOOKAHEAD = 16
+_LOOKAHEAD = 32
 _NUMBER = (1 << 32) - 1
 """A slot has a key's number plus 1 in these bits, and a part of its hash in the others."""
 
@@ -38,6 +47,7 @@ def look_up(
     If ``count >= 0``, unknown keys join the `count` stored ones; otherwise their number is -1.
     The table's length is a power of two, and it always keeps an empty slot.
     """
+    expect_short_loops()
     slots, known, keys, mask = raw(table), raw(stored), raw(asked), len(table) - 1
     for index in range(len(numbers)):
         if index + _LOOKAHEAD < len(numbers):
@@ -59,3 +69,46 @@ def look_up(
             entry = slots[slot] = tag | count
         numbers[index] = (entry & _NUMBER) - 1
     return count
+
+
+@inline
+def precedes(left: Buffer, left_key: int, right: Buffer, right_key: int, words: int) -> bool:
+    """Compare two keys, last word first."""
+    word = words - 1
+    while word > 0 and left[left_key + word] == right[right_key + word]:
+        word -= 1
+    return left[left_key + word] < right[right_key + word]
+
+
+@inline
+def find_near(known: Buffer, count: int, keys: Buffer, key: int, words: int, finger: int) -> int:
+    """Find a key that is among `count` sorted ones, in time that grows with its way from `finger`."""
+    if words == 1 and finger + LANES <= count:
+        matches = to_bits(load(known, finger) == keys[key])
+        if matches:
+            return finger + trailing_zeros(matches)
+    low, size = finger, LANES
+    while low > 0 and precedes(keys, key, known, low * words, words):
+        low, size = max(low - size, 0), 4 * size
+    while low + size < count and not precedes(keys, key, known, (low + size) * words, words):
+        low, size = low + size, 4 * size
+    size = min(size, count - low)
+    while size > 1:
+        half = size >> 1
+        low += half * (not precedes(keys, key, known, (low + half) * words, words))
+        size -= half
+    return low
+
+
+@kernel
+def find_sorted(stored: Buffer, asked: Buffer, words: int, covers: Buffer, fingers: Buffer) -> None:
+    """Find keys that are all among some sorted ones.
+
+    The first column of `covers` says which finger each search starts from, and takes the results.
+    """
+    expect_short_loops()
+    known, keys, last, count = raw(stored), raw(asked), raw(fingers), len(stored) // words
+    for index in range(len(covers)):
+        finger = covers[index, 0]
+        place = find_near(known, count, keys, index * words, words, last[finger])
+        covers[index, 0] = last[finger] = place

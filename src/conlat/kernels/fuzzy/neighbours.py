@@ -22,7 +22,16 @@ from conlat.kernels.fuzzy.grades import (
 )
 from conlat.kernels.jit import inline, kernel
 from conlat.kernels.lists import append_bits
-from conlat.kernels.simd import LANES, VECTOR_BYTES, Buffer, aligned, load, raw, to_bits
+from conlat.kernels.simd import (
+    LANES,
+    VECTOR_BYTES,
+    Buffer,
+    aligned,
+    expect_short_loops,
+    load,
+    raw,
+    to_bits,
+)
 
 
 class Workspace(NamedTuple):
@@ -38,7 +47,8 @@ class Workspace(NamedTuple):
     """Lindig's set: the attributes that may still lead to a cover."""
     suspects: Buffer
     keys: Buffer
-    uppers: Buffer
+    covers: Buffer
+    """For each key, the attribute that was raised and the concept above."""
     totals: Buffer
 
 
@@ -49,7 +59,7 @@ def allocate(table: Table, batch: int) -> Workspace:
     following, is_standing, suspects = (np.empty(attributes + 1, np.int64) for _ in range(3))
     return Workspace(
         aligned(2 * table.height, np.uint8), losers, following, is_standing, suspects,
-        np.empty(room * table.words, np.int64), np.empty(room, np.int32), np.empty(batch, np.int64),
+        np.empty(room * table.words, np.int64), np.empty(2 * room, np.int32), np.empty(batch, np.int64),
     )  # fmt: skip
 
 
@@ -117,6 +127,7 @@ def lower_covers(
     Also writes that sum for each of the given concepts. Returns how many of them were done before
     the output filled, and how many covers were written.
     """
+    expect_short_loops()
     table, space, keys = raw(context), raw(arrays), raw(intents)
     concept, written = first, 0
     while concept < stop and max(written, concept - first) < len(arrays.totals):
@@ -126,7 +137,7 @@ def lower_covers(
         for attribute in range(table.attributes):
             if space.is_standing[attribute]:
                 copy_key(table, keys, key, space.keys, written * table.words)
-                space.uppers[written] = concept
+                space.covers[2 * written], space.covers[2 * written + 1] = attribute, concept
                 written += write_cover(table, space, attribute, written * table.words, least)
         concept += 1
     return concept - first, written
@@ -138,3 +149,14 @@ def relax_depths(covers: Buffer, depths: Buffer) -> None:
     for cover in range(len(covers)):
         lower = covers[cover, 0]
         depths[lower] = min(depths[lower], depths[covers[cover, 1]] + 1)
+
+
+@kernel
+def renumber(covers: Buffer, numbers: Buffer, first: int) -> int:
+    """Look lower ends up in `numbers`, and add `first` to upper ones. Keep and count those found."""
+    number_of, kept = raw(numbers), 0
+    for cover in range(len(covers)):
+        lower = number_of[covers[cover, 0]]
+        covers[kept, 0], covers[kept, 1] = lower, covers[cover, 1] + first
+        kept += lower >= 0
+    return kept

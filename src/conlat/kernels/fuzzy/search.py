@@ -20,7 +20,7 @@ from conlat.kernels.fuzzy.grades import (
     set_grade,
 )
 from conlat.kernels.jit import inline, kernel
-from conlat.kernels.simd import VECTOR_BYTES, Buffer, aligned, raw
+from conlat.kernels.simd import VECTOR_BYTES, Buffer, aligned, expect_short_loops, raw
 
 GRADE_BITS = 9
 GRADES = 1 << GRADE_BITS
@@ -86,6 +86,7 @@ def search(context: Table, arrays: Workspace, least: int, budget: int) -> tuple[
     Past `budget` it pauses, at a node whose subtree has cost enough to be worth a task. Returns how
     many nodes are still open, and how many concepts were written.
     """
+    expect_short_loops()
     table, space = raw(context), raw(arrays)
     derive_extent(table, space.intents, 0, space.extents, 0)
     for attribute in range(table.attributes):

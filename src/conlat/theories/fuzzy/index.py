@@ -16,6 +16,12 @@ _BATCH = 1 << 20
 """Keys entered between two chances for Ctrl-C."""
 
 
+def check_size(concepts: int) -> None:
+    """Refuse more concepts than covers can number."""
+    if concepts > MAX_KEYS:
+        raise TooLargeError(f"A lattice holds at most {MAX_KEYS:,} concepts. {REMEDIES}")
+
+
 class KeyIndex:
     """Distinct keys, numbered in the order of their arrival."""
 
@@ -30,8 +36,7 @@ class KeyIndex:
         return index
 
     def _allocate(self, room: int) -> None:
-        if room > MAX_KEYS:
-            raise TooLargeError(f"A lattice holds at most {MAX_KEYS:,} concepts. {REMEDIES}")
+        check_size(room)
         slots = 1 << max(room * 3 // 2, 15).bit_length()
         room = slots * 2 // 3
         memory.require(8 * (slots + room * self._words), f"An index of {room:,} concepts", REMEDIES)
@@ -60,7 +65,7 @@ class KeyIndex:
         """Return each key's number, which is the next one free if the key is new."""
         if self._count + len(keys) > len(self._stored):
             known = self.keys
-            self._allocate(len(known) + len(keys))
+            self._allocate(2 * len(known) + len(keys))
             self._add_all(known)
         numbers, self._count = self._look_up(keys, self._count)
         return numbers

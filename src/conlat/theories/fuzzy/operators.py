@@ -12,7 +12,7 @@ from conlat.kernels.simd import VECTOR_BYTES, aligned
 class Operators:
     """Derives, hedges and packs fuzzy sets, each of which is a row of grades.
 
-    A *key* is a hedged intent, packed into words: as many grades as fit in each, the first lowest.
+    A *key* is a hedged intent, packed into words: as many grades as fit in 63 bits, the first lowest.
     Keys are stored in files, so that layout is fixed.
     """
 
@@ -28,7 +28,7 @@ class Operators:
         padded[:] = 0
         padded[0, :objects], padded[1:, :objects] = self.top, grades.T[order]
         bits = self.top.bit_length()
-        word_of, place = np.divmod(order, 64 // bits)
+        word_of, place = np.divmod(order, 63 // bits)
         return Table(
             padded[1:].ravel(), padded[0], word_of, place * bits, attributes, height,
             words=int(word_of.max(initial=0)) + 1, field=(1 << bits) - 1, top=self.top,

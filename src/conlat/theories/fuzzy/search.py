@@ -13,7 +13,7 @@ from conlat.runtime.job import Chunk, Step, Task
 from conlat.theories.fuzzy.concepts import FuzzyConcepts
 from conlat.theories.fuzzy.context import FuzzyContext
 
-BUDGET = 16_000_000
+BUDGET = 8_000_000
 """Work for one step. A unit is about one vector of one attribute."""
 BATCH = 1 << 19
 """The most words of keys from one step."""
@@ -28,9 +28,13 @@ class GradeSearch(Enumeration):
     A task is (first, stop, *key): a range of the children of the concept with that key.
     """
 
-    def __init__(self, context: FuzzyContext, min_support: int = 0) -> None:
-        self.context, self.table = context, context.operators.sorted_table()
-        self._top_key, most = context.operators.top_concept()
+    def __init__(
+        self, context: FuzzyContext, min_support: int = 0, *, by_key: bool = False
+    ) -> None:
+        """Prepare. The concepts come sorted `by_key`, or else in an order that is found faster."""
+        self.context, operators = context, context.operators
+        self.table = operators.table if by_key else operators.sorted_table()
+        self._top_key, most = operators.top_concept()
         self.least = min(min_support * self.table.top, most + 1)
         self._is_empty = self.least > most
 
