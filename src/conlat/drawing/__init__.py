@@ -1,0 +1,1 @@
+"""From a lattice to a layout, to one `Diagram`, to any of its outputs."""

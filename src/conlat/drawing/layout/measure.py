@@ -1,0 +1,101 @@
+"""How good a drawing is. Small drawings are measured many at a time, for the search."""
+
+import numpy as np
+
+from conlat.drawing.layout.grid import CLEARANCE, GAP, Grid
+from conlat.drawing.order import Order
+
+# What each flaw costs, in edge crossings.
+TOUCH = 12.0
+"""A node on an edge that is not its own."""
+CROWD = 30.0
+"""Two nodes too close together."""
+SKEW = 0.6
+"""A diamond that is not a parallelogram."""
+LENGTH = 0.045
+"""An edge's squared width over its height: flat edges are hard to follow."""
+_NEAR, _RISE, _SLOPE, _LEVEL, _LOPSIDED, _OFF_CENTRE = 0.3, 0.1, 0.12, 0.3, 0.06, 0.25
+
+
+def _count(marks: np.ndarray) -> np.ndarray:
+    return marks.reshape(len(marks), -1).view(np.uint8).sum(axis=1, dtype=np.uint16)
+
+
+def _distinct(values: np.ndarray) -> np.ndarray:
+    ordered = np.sort(values, axis=1)
+    return _count(ordered[:, 1:] != ordered[:, :-1])
+
+
+class Measure:
+    """The cost of drawings of one order, of at most 255 edges. `x` and `y` have a row for each."""
+
+    def __init__(self, order: Order, grid: Grid) -> None:
+        self.order, self.grid = order, grid
+        nodes = np.arange(order.size)[:, None]
+        self._is_foreign = (nodes != order.lower) & (nodes != order.upper)
+        self._are_disjoint = np.triu(self._is_foreign[order.lower] & self._is_foreign[order.upper])
+        ends = (np.flatnonzero(side.depths == 0) for side in (order, order.dual))
+        self._sole_ends = [end[0] for end in ends if len(end) == 1]
+
+    def __call__(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+        x, y = x.astype(np.float32), y.astype(np.float32)
+        return self._clutter(x, y * self.grid.stretch) + self._untidiness(x, y)
+
+    def _clutter(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+        lower, upper = self.order.lower, self.order.upper
+        x0, y0 = x[:, lower], y[:, lower]
+        dx, dy = x[:, upper] - x0, y[:, upper] - y0
+        squared = (dx * dx + dy * dy)[:, None]
+        # Each node against each edge. On the grid these products are exact.
+        points = np.stack([x, y, np.ones_like(x)], axis=2)
+        across = points @ np.stack([-dy, dx, dy * x0 - dx * y0], axis=1)
+        along = points @ np.stack([dx, dy, -dx * x0 - dy * y0], axis=1)
+        is_left = across > 0
+        straddles = is_left[:, lower] ^ is_left[:, upper]
+        crossings = _count(straddles & straddles.transpose(0, 2, 1) & self._are_disjoint)
+        is_beside = (along > 0) & (along < squared)
+        across *= across
+        touches = _count(is_beside & (across < CLEARANCE**2 * squared))
+        near = _count(is_beside & (across < 2.5 * CLEARANCE**2 * squared))
+        return crossings + TOUCH * touches + _NEAR * near
+
+    def _untidiness(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+        order = self.order
+        dx, dy = x[:, order.upper] - x[:, order.lower], y[:, order.upper] - y[:, order.lower]
+        cost = (LENGTH * dx * dx / (dy * self.grid.stretch) + _RISE * dy).sum(axis=1, dtype=float)
+        cost += _SLOPE * _distinct(dx / dy) + _LEVEL * _distinct(y) + SKEW * self.skewed(x, y)
+        rise = np.abs(y[:, :, None] - y[:, None])
+        crowded = _count((np.abs(x[:, :, None] - x[:, None]) < GAP) & (rise < GAP)) - order.size
+        centred = x - (x.min(axis=1) + x.max(axis=1))[:, None] / 2
+        mirrored = _count((centred[:, :, None] == -centred[:, None]) & (rise == 0))
+        cost += _OFF_CENTRE * np.abs(centred[:, self._sole_ends]).sum(axis=1)
+        return cost + CROWD / 2 * crowded + _LOPSIDED * (float(order.size) - mirrored)
+
+    def skewed(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+        """Count the diamonds that are not parallelograms."""
+        bottom, left, right, top = self.order.diamonds.T
+        points = x + 1j * y
+        return _count(points[:, bottom] + points[:, top] != points[:, left] + points[:, right])
+
+
+def crossings(points: np.ndarray, covers: np.ndarray) -> int:
+    """Count the pairs of edges that cross, in a drawing of up to some thousands of edges."""
+    lower, upper = covers.T
+    start, step = points[lower], points[upper] - points[lower]
+    offset = points[:, None] - start
+    across = step[:, 0] * offset[..., 1] - step[:, 1] * offset[..., 0]
+    is_off = np.abs(across) > 1e-9 * (step**2).sum(axis=1)
+    sides = np.sign(across).astype(np.int8) * is_off
+    straddles = sides[lower] * sides[upper] < 0
+    return int(np.count_nonzero(straddles & straddles.T)) // 2
+
+
+def clearance(points: np.ndarray, covers: np.ndarray) -> float:
+    """Return the least distance from a node to an edge that is not its own."""
+    lower, upper = covers.T
+    start, step = points[lower], points[upper] - points[lower]
+    offset = points[:, None] - start
+    share = np.clip((offset * step).sum(axis=2) / (step**2).sum(axis=1), 0, 1)
+    distances = np.linalg.norm(offset - share[..., None] * step, axis=2)
+    distances[covers, np.arange(len(covers))[:, None]] = np.inf
+    return float(distances.min(initial=np.inf))
