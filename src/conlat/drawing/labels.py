@@ -1,0 +1,106 @@
+"""What the labels say, and the legend that tells how to read them."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from conlat.core.lattice import Lattice
+from conlat.core.records import Members, Part, as_text
+from conlat.drawing.members import all_members, introduced, is_graded
+from conlat.drawing.order import Order
+from conlat.drawing.text import shortened, wrap
+
+LABELS = ("reduced", "full", "counts", "none")
+FIELDS = ("intent", "extent")
+"""The first is written above a node, and the second below it."""
+
+
+class Caption(NamedTuple):
+    """A label before it has a place."""
+
+    node: int
+    field: str
+    lines: tuple[str, ...]
+
+
+class Note(NamedTuple):
+    """A sentence of the legend, in the colour of a field if it is about one."""
+
+    text: str
+    field: str | None = None
+
+
+def _words(part: Part, members: Members, most: int) -> Iterator[list[str]]:
+    sets, degrees = members
+    for start, end in pairwise(sets.starts.tolist()):
+        shown = slice(start, end if end - start <= most + 1 else start + most)
+        words = list(map(shortened, part.names.pick(sets.items[shown])))
+        if degrees is not None:
+            graded = zip(words, degrees[shown].tolist(), strict=True)
+            words = [as_text({word: degree})[1:-1] for word, degree in graded]
+        yield words + [f"+{end - shown.stop:,} more"] * (shown.stop < end)
+
+
+def _sizes(members: Members) -> Iterator[list[str]]:
+    sets, degrees = members
+    for start, end in pairwise(sets.starts.tolist()):
+        yield [f"{end - start:,}" if degrees is None else as_text(float(degrees[start:end].sum()))]
+
+
+def _listed(items: list[list[str]], opening: str = "", closing: str = "") -> list[str]:
+    """Put commas between items, each of some words, and brackets around them all."""
+    words = [word for *first, last in items for word in (*first, f"{last},")]
+    words[0] = opening + words[0]
+    words[-1] = words[-1][:-1] + closing
+    return words
+
+
+def _written(sides: tuple[list[str], ...], style: str) -> list[str]:
+    """Write a set or a pair of sets as papers do. A lone reduced set needs no braces."""
+    if style == "reduced" and len(sides) == 1:
+        return _listed([[word] for word in sides[0]])
+    items = list(sides)
+    if style != "counts":
+        items = [_listed([[word] for word in side], "{", "}") if side else ["∅"] for side in sides]
+    return items[0] if len(items) == 1 else _listed(items, "(", ")")
+
+
+def captions(lattice: Lattice, order: Order, style: str, most: int) -> list[Caption]:
+    """Write the labels, each with at most about `most` names to a set."""
+
+    def column(part: Part) -> Iterator[list[str]]:
+        is_reduced = style == "reduced"
+        for batch in introduced(lattice, order, part) if is_reduced else all_members(lattice, part):
+            yield from _sizes(batch) if style == "counts" else _words(part, batch, most)
+
+    return [
+        Caption(node, field, wrap(_written(sides, style)))
+        for field in (FIELDS if style != "none" else ())
+        for node, sides in enumerate(
+            zip(*(column(part) for part in lattice.parts if part.field == field), strict=True)
+        )
+        if style != "reduced" or any(sides)
+    ]
+
+
+def _reading(part: Part, style: str) -> str:
+    place = "Above" if part.field == FIELDS[0] else "Below"
+    if style == "reduced":
+        way = "down" if part.grows_upward else "up"
+        return f"{part.names.noun.capitalize()}s: a node has those on it and on every path {way}."
+    what = f"the size of its {part.field}" if style == "counts" else f"its {part.field}"
+    return f"{place} a node: {what} ({part.names.noun}s)."
+
+
+def legend(lattice: Lattice, style: str) -> list[Note]:
+    """Say how to read the labels."""
+    if style == "none" or not len(lattice):
+        return []
+    parts = {part.field: part for part in lattice.parts}
+    notes = [Note(_reading(parts[field], style), field) for field in FIELDS]
+    if any(part.sign for part in lattice.parts):
+        notes.append(Note("A pair is (positive, negative)."))
+    if style != "counts" and any(is_graded(lattice, part) for part in lattice.parts):
+        greatest = "; the greatest degree counts" if style == "reduced" else ""
+        notes.append(Note(f"0.5/a is a to degree 0.5{greatest}."))
+    return notes
