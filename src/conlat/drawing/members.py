@@ -22,11 +22,9 @@ def is_graded(lattice: Lattice, part: Part) -> bool:
 def _as_rows(members: Members) -> np.ndarray:
     """Return a row for each set: of degrees, or else of words of bits."""
     sets, degrees = members
-    if degrees is None:
-        return sets.bits().words
-    rows = np.zeros((len(sets), sets.width))
-    rows[sets.owners, sets.items] = degrees
-    return rows
+    rows = np.zeros((len(sets), sets.width), bool if degrees is None else float)
+    rows[sets.owners, sets.items] = True if degrees is None else degrees
+    return Bits.from_bool(rows).words if degrees is None else rows
 
 
 def _table(lattice: Lattice, part: Part) -> np.ndarray:

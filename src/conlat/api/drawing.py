@@ -1,0 +1,182 @@
+"""Drawing a lattice."""
+
+import os
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+
+import conlat
+from conlat.api.output import PICTURES, write_with
+from conlat.api.sinks import Stream
+from conlat.core.lattice import Lattice
+from conlat.core.records import Records
+from conlat.drawing import limits
+from conlat.drawing.compose import compose
+from conlat.drawing.diagram import Diagram
+from conlat.drawing.options import Options
+from conlat.errors import ConlatError, unknown
+from conlat.formats.source import PathLike, format_named, format_of
+
+_RENDERERS = {  # format: the module that has a function of that name
+    "svg": "svg", "png": "typeset", "pdf": "typeset", "tex": "tikz", "tikz": "tikz", "dot": "dot",
+    "json": "positions",
+}  # fmt: skip
+
+
+def draw(result: Any, path: PathLike | None = None, **options: Any) -> Diagram | None:
+    """Draw the line diagram of a lattice of any kind: a node for a concept, an edge for a cover.
+
+    Parameters
+    ----------
+    result
+        A `Lattice`; a context or its file, whose lattice is then built; a `Diagram`, to write it
+        again; or triadic concepts, which only the HTML page shows.
+    path
+        A file to write: .svg, .png, .pdf, .tex, .tikz, .dot, the interactive .html, or .json for
+        the positions alone.
+    layout
+        "additive" (up to 100 concepts), "layered", or "auto" for the one that measures better.
+    labels
+        "reduced" writes each name only where it enters; "full", "counts" or "none".
+    max_names
+        How many names of a set a label shows before it says "+12 more"; by default 6.
+    node_size
+        "support", "stability", or a number for each concept.
+    highlight
+        Concepts, their indices or a mask. A name stands for the concepts that hold it.
+    positions
+        An (x, y) for each concept, y upward, or a file of positions such as the page downloads.
+    legend
+        Whether the picture says how to read it.
+
+    Returns
+    -------
+    Diagram or None
+        The picture, which a notebook shows. A page that does not show one whole lattice has none.
+
+    Raises
+    ------
+    TooLargeError
+        Past 10,000 concepts, or 100,000 for a page. The message names a support that would fit.
+
+    Examples
+    --------
+    >>> birds = conlat.lattice({"duck": ["flies", "swims"], "owl": ["flies"], "seal": ["swims"]})
+    >>> [label.lines for label in draw(birds).labels]
+    [('flies',), ('swims',), ('owl',), ('seal',), ('duck',)]
+    """
+    if path is None:
+        return _diagram(_drawable(result, None), None, options)
+    if not isinstance(path, str | os.PathLike):
+        raise ConlatError(f"draw takes a lattice and then a path, not a {type(path).__name__}")
+    format = format_of(path) or ""
+    picture, diagram = _rendered(result, format, options)
+    write_with({format: lambda file: file.write(picture)}, format, path)
+    return diagram
+
+
+def render(result: Any, format: str, **options: Any) -> bytes:
+    """Return what `draw` would write to a file of some format, such as "svg"."""
+    return _rendered(result, format_named(format), options)[0]
+
+
+def refuse_if_too_large(format: str | None, stream: Callable[..., Stream], objects: int) -> None:
+    """Raise `TooLargeError` before a lattice is built, if it could not be drawn.
+
+    ``stream()`` streams its concepts, and takes `min_support`. Each search stops at the limit.
+    """
+
+    def count(most: int, **query: int) -> int:
+        found = 0
+        for batch in stream(**query):
+            if (found := found + len(batch)) > most:
+                break
+        return found
+
+    most = limits.most_concepts(format)
+    if count(most) > most:
+        raise limits.too_large(
+            format, f"over {most:,}", lambda least, most: count(most, min_support=least), objects
+        )
+
+
+def _is_triadic(result: Any) -> bool:
+    return isinstance(result, Records) and "modus" in result.fields
+
+
+def _drawable(result: Any, format: str | None) -> Any:
+    """Return a diagram, a lattice or triadic concepts."""
+    if isinstance(result, str | os.PathLike):
+        result = conlat.read(result)
+    if _is_triadic(result) and format != "html":
+        raise ConlatError(
+            "triadic concepts have no single lattice: write an .html page, "
+            "or draw the lattice of a slice of their context"
+        )
+    if isinstance(result, Diagram | Lattice) or _is_triadic(result):
+        return result
+    if isinstance(result, Records | Stream) or hasattr(result, "axes") and hasattr(result, "slice"):
+        raise ConlatError("only a lattice or triadic concepts are drawn; use `lattice` to make one")
+    theory = conlat.fuzzy if hasattr(result, "logic") else conlat
+    context = result if hasattr(result, "objects") else conlat.Context(result)
+    refuse_if_too_large(format, lambda **query: theory.stream(context, **query), context.shape[0])
+    return theory.lattice(context)
+
+
+def _check_size(lattice: Lattice, format: str | None) -> None:
+    if len(lattice) > limits.most_concepts(format):
+        supports = lattice.supports
+        raise limits.too_large(
+            format,
+            f"{len(lattice):,}",
+            lambda least, _: int(np.count_nonzero(supports >= least)),
+            supports.max(),
+        )
+
+
+def _diagram(drawable: Diagram | Lattice, format: str | None, given: dict[str, Any]) -> Diagram:
+    options = Options.of(given)
+    if isinstance(drawable, Diagram):
+        if given:
+            raise ConlatError(
+                "a diagram is drawn as it is; for other options, "
+                "draw diagram.lattice with positions=diagram.positions"
+            )
+        return drawable
+    _check_size(drawable, format)
+    return compose(drawable, options)
+
+
+def _page(drawable: Any, options: dict[str, Any]) -> tuple[str, Diagram | None]:
+    from conlat.drawing.page import data, page
+
+    if isinstance(drawable, Diagram) or (
+        isinstance(drawable, Lattice) and len(drawable) <= limits.MOST_WHOLE_ON_PAGE
+    ):
+        diagram = _diagram(drawable, "html", options)
+        return page(diagram.lattice.title(), data.lattice_data(diagram.lattice, diagram)), diagram
+    Options.of(options)
+    if options:
+        raise ConlatError(
+            f"{next(iter(options))!r} needs a page that shows one whole lattice, "
+            f"of up to {limits.MOST_WHOLE_ON_PAGE:,} concepts; leave it out"
+        )
+    if _is_triadic(drawable):
+        return page(drawable.context.title(), data.triadic_data(drawable)), None
+    _check_size(drawable, "html")
+    return page(drawable.title(), data.lattice_data(drawable, None)), None
+
+
+def _rendered(result: Any, format: str, options: dict[str, Any]) -> tuple[bytes, Diagram | None]:
+    if format not in (*PICTURES, *_RENDERERS):
+        raise unknown("picture format", format, PICTURES)
+    drawable = _drawable(result, format)
+    if format == "html":
+        picture, diagram = _page(drawable, options)
+    else:
+        diagram = _diagram(drawable, format, options)
+        module = import_module(f"conlat.drawing.{_RENDERERS[format]}")
+        picture = getattr(module, "positions_json" if format == "json" else format)(diagram)
+    return picture if isinstance(picture, bytes) else picture.encode(), diagram
