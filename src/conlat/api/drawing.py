@@ -117,7 +117,7 @@ def _drawable(result: Any, format: str | None) -> Any:
         )
     if isinstance(result, Diagram | Lattice) or _is_triadic(result):
         return result
-    if isinstance(result, Records | Stream) or hasattr(result, "axes") and hasattr(result, "slice"):
+    if isinstance(result, Records | Stream) or hasattr(type(result), "induced"):
         raise ConlatError("only a lattice or triadic concepts are drawn; use `lattice` to make one")
     theory = conlat.fuzzy if hasattr(result, "logic") else conlat
     context = result if hasattr(result, "objects") else conlat.Context(result)

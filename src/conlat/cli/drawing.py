@@ -1,9 +1,12 @@
 """The options that say how a lattice is drawn."""
 
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from typing import Annotated, Any
 
 from cyclopts import Parameter
+
+from conlat.cli.options import Output
 
 
 @Parameter(name="*", group="Drawing (with -o FILE.svg, png, pdf, tex, dot or html)")
@@ -31,6 +34,21 @@ class Drawing:
         given = asdict(self)
         given["legend"] = False if given.pop("no_legend") else None
         return {name: value for name, value in given.items() if value is not None}
+
+
+def check_size(
+    output: Output, stream: Callable[..., Any], context: Any, options: dict[str, Any]
+) -> None:
+    """If the output is a picture, refuse a lattice that is too large for it before building it."""
+    from conlat.api.output import PICTURES, output_format
+
+    format = output_format(output.output or "-", output.format)
+    if format in PICTURES and options.get("limit") is None and options.get("timeout") is None:
+        from conlat.api.drawing import refuse_if_too_large
+
+        refuse_if_too_large(
+            format, lambda **query: stream(context, **options | query), len(context.objects)
+        )
 
 
 DRAWING = Drawing()

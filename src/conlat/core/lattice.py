@@ -132,6 +132,19 @@ class Lattice(Concepts):
         sizes = f"{counted(len(self), 'concept')} and {counted(len(self.covers), 'cover')}"
         return f"Lattice of {sizes}{self._cut_short()}"
 
+    @cached_property
+    def _notebook_picture(self) -> str | None:
+        from conlat.drawing.notebook import picture
+
+        return picture(self)
+
+    def _repr_svg_(self) -> str | None:
+        return self._notebook_picture
+
+    def _repr_html_(self) -> str | None:  # type: ignore[override]
+        # A notebook prefers HTML to SVG, so the table steps aside where there is a picture.
+        return None if self._notebook_picture else super()._repr_html_()
+
     def to_state(self) -> State:
         return {"concepts": self.concepts, "covers": self.covers}
 

@@ -32,7 +32,7 @@ def _size(lines: tuple[str, ...], font_size: float = style.FONT_SIZE) -> tuple[f
 
 
 def _unit(order: Order, points: np.ndarray, radius: float) -> float:
-    """Choose the pixels to a unit of the grid, so that nodes are clear of each other and of edges."""
+    """Choose the pixels to a unit of the grid, so that nodes keep clear of edges."""
     if order.size > MOST_ADDITIVE_NODES or len(order.covers) > 1_000:
         return radius + 3
     return float(np.clip((radius + 3) / max(clearance(points, order.covers), 0.1), 26, None))
@@ -84,7 +84,7 @@ def compose(lattice: Lattice, options: Options) -> Diagram:
     corners = np.vstack([centres - radii[:, None], centres + radii[:, None], boxes.reshape(-1, 2)])
     low, high = (corners.min(axis=0), corners.max(axis=0)) if len(corners) else np.zeros((2, 2))
     notes = _legend(_notes(lattice, options), high[1] - low[1] + 2.5 * _MARGIN)
-    ends = np.max([high - low + _MARGIN, *(note.box[2:] for note in notes)], axis=0)
+    ends = np.vstack([high - low + _MARGIN, *(note.box[2:] for note in notes)]).max(axis=0)
     width, height = np.ceil(ends + _MARGIN).tolist()
     shift = np.round([(width - low[0] - high[0]) / 2, _MARGIN - low[1]])
 

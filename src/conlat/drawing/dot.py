@@ -32,7 +32,8 @@ def _label(diagram: Diagram, label: Label) -> str:
         f'label="{text}", {_position(diagram, (left + right) / 2, (top + bottom) / 2)}, '
         f"width={(right - left) * _INCHES:.3f}, fontsize={label.size * _POINTS}, "
         f'fontcolor="{COLOURS[label.colour]}"'
-        + ', fontname="Helvetica-Oblique"' * diagram.is_italic(label)
+        + ', fontname="Helvetica-Oblique"'
+        * diagram.is_italic(label)
     )
 
 

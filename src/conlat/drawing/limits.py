@@ -19,7 +19,7 @@ def too_large(
 ) -> TooLargeError:
     """Return the error for a lattice of `size` concepts, with the supports that would do.
 
-    ``count(support, most)`` counts the concepts with at least that support; it may stop past `most`.
+    ``count(support, most)`` counts the concepts that reach a support; it may stop past `most`.
     """
 
     def remedy(most: int) -> str | None:

@@ -1,4 +1,4 @@
-"""The members of one part of every concept, in batches: all of them, or those that it introduces."""
+"""One part of every concept, in batches: all its members, or those that the concept introduces."""
 
 from collections.abc import Iterator
 

@@ -56,7 +56,7 @@ def _holders(lattice: Lattice, name: str) -> np.ndarray:
 
 
 def lit_nodes(lattice: Lattice, highlight: Any) -> np.ndarray:
-    """Mark the concepts that are given, by a mask, or as concepts, indices or names that they hold."""
+    """Mark some concepts, given by a mask, or as concepts, indices or names that they hold."""
     is_several = isinstance(highlight, Iterable) and not isinstance(highlight, str)
     chosen = list(highlight) if is_several else [highlight] * (highlight is not None)
     if chosen and all(isinstance(one, bool | np.bool_) for one in chosen):

@@ -61,7 +61,7 @@ class Order:
 
     @cached_property
     def irreducibles(self) -> np.ndarray:
-        """The nodes that are not the meet of those above them. Any node is told by those over it."""
+        """The nodes that are not the meet of those above them."""
         ideals = self.ideals
         return np.array(
             [

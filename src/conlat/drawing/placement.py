@@ -41,7 +41,8 @@ def _padded(boxes: np.ndarray, across: float, down: float) -> np.ndarray:
 
 
 def _meet(one: np.ndarray, other: np.ndarray) -> np.ndarray:
-    return ((one[..., :2] < other[..., 2:]) & (other[..., :2] < one[..., 2:])).all(axis=-1)
+    overlaps = (one[..., :2] < other[..., 2:]) & (other[..., :2] < one[..., 2:])
+    return overlaps[..., 0] & overlaps[..., 1]
 
 
 def meeting_pairs(ones: np.ndarray, others: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -92,7 +92,7 @@ def _checked(lattice: Lattice, given: Any) -> np.ndarray:
 
 
 def given_positions(lattice: Lattice, given: Any) -> np.ndarray:
-    """Return pixels, with y upward, from an array, a file of positions or what such a file holds."""
+    """Return pixels, with y upward, from an array, a file of positions or its contents."""
     if not len(lattice):
         return np.empty((0, 2))
     if isinstance(given, str | os.PathLike):

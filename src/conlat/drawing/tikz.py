@@ -11,6 +11,8 @@ _ANCHORS = {"start": "base west", "middle": "base", "end": "base east"}
 _LONGEST_SIDE = 14_000
 """In points: TeX's lengths end at 16,383."""
 
+_LATIN_FONTS = r"""\ifdefined\Umathchar\else\usepackage[T1]{fontenc}\fi
+\IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}"""
 # Where TikZ is loaded already, this is being \input, and only the picture counts.
 _DOCUMENT = r"""% Compile this file by itself, or \input it in a document that loads tikz.
 \ifdefined\tikzpicture\def\conlatend{{}}\else
@@ -90,7 +92,7 @@ def tikz(diagram: Diagram) -> str:
 
 def tex(diagram: Diagram) -> str:
     """Write a file that compiles to a page of the picture's size, and can also be input."""
-    fonts = r"\ifdefined\Umathchar\else\usepackage[T1]{fontenc}\fi"
+    fonts = _LATIN_FONTS
     if diagram.has_wide_text:
         fonts = r"\usepackage{ctex}"
         logging.getLogger("conlat").warning(

@@ -1,6 +1,7 @@
 """``conlat lattice``."""
 
 import conlat
+from conlat.cli.drawing import DRAWING, Drawing, check_size
 from conlat.cli.options import OUTPUT, RUNNING, CountOnly, File, Output, Running
 from conlat.cli.query import QUERY, Query
 from conlat.cli.reading import READING, Reading
@@ -15,10 +16,11 @@ def lattice(
     reading: Reading = READING,
     running: Running = RUNNING,
     output: Output = OUTPUT,
+    drawing: Drawing = DRAWING,
 ) -> None:
-    """Build the concept lattice: the concepts and their covers.
+    """Build the concept lattice, and draw it or list its concepts and covers.
 
-    Example: `conlat lattice animals.csv --format json`
+    Example: `conlat lattice animals.csv -o animals.svg`
     """
     from conlat.cli.printing import show
 
@@ -27,7 +29,8 @@ def lattice(
     if count:
         print(conlat.count(context, **options))
     else:
-        show(conlat.lattice(context, **options), output)
+        check_size(output, conlat.stream, context, options)
+        show(conlat.lattice(context, **options), output, **drawing.options())
 
 
 COMMANDS = [lattice]

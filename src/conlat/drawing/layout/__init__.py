@@ -4,9 +4,9 @@ import numpy as np
 
 from conlat.drawing.layout import additive
 from conlat.drawing.layout.anneal import Moves, anneal, joined, single_nodes
-from conlat.drawing.layout.grid import Grid, grid_for
+from conlat.drawing.layout.grid import CLEARANCE, Grid, grid_for
 from conlat.drawing.layout.layered import layered
-from conlat.drawing.layout.measure import CLEARANCE, Measure, clearance
+from conlat.drawing.layout.measure import Measure, clearance
 from conlat.drawing.layout.slide import settle
 from conlat.drawing.order import Order
 from conlat.errors import TooLargeError

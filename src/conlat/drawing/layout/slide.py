@@ -25,7 +25,9 @@ class Row:
         cells = (bounds.reshape(2, -1) - self._low) * (1 / self._step) + 1
         size = len(self.places)
         opening, closing = cells.clip(0, size).astype(np.intp)
-        changes = np.bincount(opening, minlength=size + 1) - np.bincount(closing, minlength=size + 1)
+        changes = np.bincount(opening, minlength=size + 1) - np.bincount(
+            closing, minlength=size + 1
+        )
         return changes[:size].cumsum()
 
 

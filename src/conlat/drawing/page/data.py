@@ -26,7 +26,9 @@ def _check_entries(count: int, what: str) -> None:
 
 
 def _family(batches: Iterable[Members], what: str) -> dict[str, Any]:
-    sizes, items, degrees = [np.zeros(1, np.int64)], [], []
+    sizes = [np.zeros(1, np.int64)]
+    items: list[int] = []
+    degrees: list[float] = []
     for sets, graded in batches:
         _check_entries(len(items) + len(sets.items), what)
         sizes.append(sets.sizes)
@@ -59,7 +61,9 @@ def _scene(diagram: Diagram) -> dict[str, Any]:
         "edges": diagram.lattice.covers.tolist(),
         "edgeWidth": diagram.edge_width,
         "labels": [one._asdict() | {"italic": diagram.is_italic(one)} for one in diagram.labels],
-        "legend": [{"text": " ".join(note.lines), "colour": note.colour} for note in diagram.legend],
+        "legend": [
+            {"text": " ".join(note.lines), "colour": note.colour} for note in diagram.legend
+        ],
     }
 
 
@@ -68,7 +72,9 @@ def lattice_data(lattice: Lattice, diagram: Diagram | None) -> dict[str, Any]:
     order = Order(len(lattice), lattice.covers)
     axes = {part.field: part.names for part in lattice.parts}
     return {
-        "axes": {field: {"noun": names.noun, "names": list(names)} for field, names in axes.items()},
+        "axes": {
+            field: {"noun": names.noun, "names": list(names)} for field, names in axes.items()
+        },
         "numbers": {name: values.tolist() for name, values in lattice.numbers.items()},
         "above": order.above,
         "parts": [_part(lattice, order, part) for part in lattice.parts],
