@@ -15,6 +15,7 @@ _HOMES = {
     "Concept": "core.concepts",
     "Concepts": "core.concepts",
     "Context": "core.context",
+    "Diagram": "drawing.diagram",
     "Exploration": "rules.exploration",
     "Implications": "rules.implications",
     "Lattice": "core.lattice",
@@ -24,6 +25,7 @@ _HOMES = {
     "check_implication": "api.implications",
     "concepts": "api.enumeration",
     "count": "api.enumeration",
+    "draw": "api.drawing",
     "explore": "api.exploration",
     "implications": "api.implications",
     "lattice": "api.enumeration",
@@ -38,6 +40,7 @@ _HOMES = {
 
 if TYPE_CHECKING:
     from conlat.api.associations import association_rules as association_rules
+    from conlat.api.drawing import draw as draw
     from conlat.api.enumeration import concepts as concepts
     from conlat.api.enumeration import count as count
     from conlat.api.enumeration import lattice as lattice
@@ -55,6 +58,7 @@ if TYPE_CHECKING:
     from conlat.core.concepts import Concepts as Concepts
     from conlat.core.context import Context as Context
     from conlat.core.lattice import Lattice as Lattice
+    from conlat.drawing.diagram import Diagram as Diagram
     from conlat.rules.associations import AssociationRules as AssociationRules
     from conlat.rules.exploration import Exploration as Exploration
     from conlat.rules.implications import Implications as Implications
