@@ -1,27 +1,51 @@
 """Counting, listing and ordering the concepts of a context."""
 
 import time
-from dataclasses import replace
-from typing import Any, Unpack
+from dataclasses import fields, replace
+from typing import Any, TypeAlias, Unpack
 
 from conlat.api import sinks
 from conlat.api.inputs import as_context
 from conlat.api.sinks import Count, RunOptions, Stream, controls_of
 from conlat.core.concepts import Concepts
 from conlat.core.lattice import Lattice
-from conlat.core.support import objects_needed
+from conlat.errors import unknown
+from conlat.runtime.job import Controls
+from conlat.theories.classical.formula import Formula
+from conlat.theories.classical.query import Query
 from conlat.theories.classical.search import Search
 
 _SEARCH_SHARE = 0.25
 """The part of a lattice's timeout that finding concepts may take; their covers take longer."""
 
 
-def _search(source: Any, min_support: float) -> Search:
-    context = as_context(source)
-    return Search(context, objects_needed(min_support, len(context.objects)))
+Where: TypeAlias = str | Formula | None
 
 
-def count(context: Any, *, min_support: float = 0, **options: Unpack[RunOptions]) -> Count:
+class Options(RunOptions, total=False):
+    """The other keyword arguments of a search: bounds on sizes, and how it runs."""
+
+    max_support: float | None
+    min_intent: int
+    max_intent: int | None
+
+
+def _plan(
+    source: Any, min_support: float, where: Where, options: Options
+) -> tuple[Search, Controls]:
+    conditions = [field.name for field in fields(Query)]
+    running: Any = {name: value for name, value in options.items() if name not in conditions}
+    for name in running.keys() - RunOptions.__annotations__:
+        raise unknown("option", name, [*conditions, *RunOptions.__annotations__])
+    controls, context = controls_of(running), as_context(source)
+    bounds = {name: value for name, value in options.items() if name in conditions}
+    query = Query.checked(context, min_support=min_support, where=where, **bounds)
+    return Search(context, query), controls
+
+
+def count(
+    context: Any, *, min_support: float = 0, where: Where = None, **options: Unpack[Options]
+) -> Count:
     """Count the concepts of a context, storing none. The arguments are those of `concepts`.
 
     Examples
@@ -29,11 +53,13 @@ def count(context: Any, *, min_support: float = 0, **options: Unpack[RunOptions]
     >>> count({"duck": ["flies", "swims"], "owl": ["flies"], "penguin": ["swims"]})
     4
     """
-    controls = controls_of(options)
-    return sinks.count(_search(context, min_support), controls)
+    search, controls = _plan(context, min_support, where, options)
+    return sinks.count(search, controls)
 
 
-def concepts(context: Any, *, min_support: float = 0, **options: Unpack[RunOptions]) -> Concepts:
+def concepts(
+    context: Any, *, min_support: float = 0, where: Where = None, **options: Unpack[Options]
+) -> Concepts:
     """Find the concepts of a context: the pairs (A, B) with A' = B and B' = A.
 
     Parameters
@@ -42,6 +68,13 @@ def concepts(context: Any, *, min_support: float = 0, **options: Unpack[RunOptio
         A `Context`, a path, or any table that `Context` takes.
     min_support
         The least extent: an int is a number of objects, a float a fraction of them.
+    where
+        A formula that the intent must satisfy: text such as ``"flies & !swims"``, or made with
+        `has`. The concepts stay those of the whole context; the search skips the others.
+    max_support
+        The greatest extent, as a number of objects or a fraction, which is rounded down.
+    min_intent, max_intent
+        The least and the greatest number of attributes in the intent.
     workers
         Threads; by default all cores. The result and its order do not depend on it.
     limit, timeout
@@ -62,12 +95,14 @@ def concepts(context: Any, *, min_support: float = 0, **options: Unpack[RunOptio
     0  {duck, owl}  {flies}         2
     1  {duck}       {flies, swims}  1
     """
-    controls = controls_of(options)
-    found: Concepts = sinks.collect(_search(context, min_support), controls)
+    search, controls = _plan(context, min_support, where, options)
+    found: Concepts = sinks.collect(search, controls)
     return found
 
 
-def stream(context: Any, *, min_support: float = 0, **options: Unpack[RunOptions]) -> Stream:
+def stream(
+    context: Any, *, min_support: float = 0, where: Where = None, **options: Unpack[Options]
+) -> Stream:
     """Yield what `concepts` would return, in the same order, in batches and in bounded memory.
 
     Examples
@@ -75,12 +110,16 @@ def stream(context: Any, *, min_support: float = 0, **options: Unpack[RunOptions
     >>> sum(len(batch) for batch in stream({"duck": ["flies", "swims"], "owl": ["flies"]}))
     2
     """
-    controls = controls_of(options)
-    return Stream(_search(context, min_support), controls)
+    search, controls = _plan(context, min_support, where, options)
+    return Stream(search, controls)
 
 
-def lattice(context: Any, *, min_support: float = 0, **options: Unpack[RunOptions]) -> Lattice:
+def lattice(
+    context: Any, *, min_support: float = 0, where: Where = None, **options: Unpack[Options]
+) -> Lattice:
     """Find the concepts of a context and their covers. The arguments are those of `concepts`.
+
+    The covers are those of the order among the concepts that were asked for.
 
     Examples
     --------
@@ -90,8 +129,8 @@ def lattice(context: Any, *, min_support: float = 0, **options: Unpack[RunOption
     """
     from conlat.theories.classical.covers import link
 
-    searching = linking = controls_of(options)
-    search, started = _search(context, min_support), time.monotonic()
+    search, linking = _plan(context, min_support, where, options)
+    searching, started = linking, time.monotonic()
     if searching.timeout:
         searching = replace(searching, timeout=searching.timeout * _SEARCH_SHARE)
     found = sinks.collect(search, searching, announce=False)

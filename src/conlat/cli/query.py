@@ -1,7 +1,7 @@
 """The options that say which concepts are wanted."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
 from cyclopts import Parameter
 
@@ -12,10 +12,23 @@ from conlat.cli.options import MinSupport, parse_share
 @dataclass(frozen=True, kw_only=True)
 class Query:
     min_support: MinSupport = "0"
+    max_support: Annotated[
+        str | None, Parameter(help="The greatest number of objects, or the greatest share.")
+    ] = None
+    min_intent: Annotated[int, Parameter(help="The least number of attributes.")] = 0
+    max_intent: Annotated[int | None, Parameter(help="The greatest number of attributes.")] = None
+    where: Annotated[
+        str | None,
+        Parameter(
+            help="A formula that intents must satisfy, such as 'flies and not (swims or hunts)'.",
+            allow_leading_hyphen=True,
+        ),
+    ] = None
 
     def options(self) -> dict[str, Any]:
         """Return the keyword arguments for a search."""
-        return {"min_support": parse_share(self.min_support)}
+        most = None if self.max_support is None else parse_share(self.max_support, "--max-support")
+        return vars(self) | {"min_support": parse_share(self.min_support), "max_support": most}
 
 
 QUERY = Query()

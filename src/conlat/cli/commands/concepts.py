@@ -18,7 +18,7 @@ def concepts(
 ) -> None:
     """List the concepts of a context.
 
-    Example: `conlat concepts animals.csv --min-support 25% -o concepts.json`
+    Example: `conlat concepts animals.csv --min-support 25% --where 'not swims' -o concepts.json`
     """
     from conlat.cli.printing import show
 

@@ -11,6 +11,7 @@ from conlat.core.index import SetIndex
 from conlat.core.records import Members, Part
 from conlat.core.sets import Lists, Selection, Sets
 from conlat.core.state import State
+from conlat.theories.classical.query import EVERYTHING, Query
 
 
 class Coding(NamedTuple):
@@ -34,6 +35,11 @@ class Coding(NamedTuple):
         members[self.codes] = np.arange(len(self.codes))
         return members[:-1]
 
+    def sizes(self, coded: Sets) -> np.ndarray:
+        """Count the members that each set of codes stands for."""
+        members = np.bincount(self.codes[self.codes >= 0], minlength=self.width)
+        return (coded.sizes if (members == 1).all() else coded.sums(members)).astype(np.int32)
+
     def oriented(self, context: Context) -> Context:
         """Return the context whose intents are the stored side."""
         return context if self.field == "intent" else context.T
@@ -44,6 +50,8 @@ class FormalConcepts(Concepts):
 
     kind = "formal"
     context: Context
+    is_selection = False
+    """Whether these were picked from the answer to `query`, and so may not be all of it."""
 
     def __init__(
         self,
@@ -51,11 +59,16 @@ class FormalConcepts(Concepts):
         coding: Coding,
         coded: Sets,
         supports: np.ndarray,
-        min_support: int = 0,
+        query: Query = EVERYTHING,
     ) -> None:
         self.context, self.coding, self.coded, self.supports = context, coding, coded, supports
-        self.min_support = min_support
+        self.query = query
+        """What the search asked for."""
+
+    @property
+    def min_support(self) -> int:
         """The number of objects that the search asked for."""
+        return self.query.bounds(self.context).min_support
 
     @cached_property
     def parts(self) -> tuple[Part, ...]:
@@ -85,7 +98,9 @@ class FormalConcepts(Concepts):
 
     def take(self, selection: Selection) -> "FormalConcepts":
         coded, supports = self.coded.take(selection), self.supports[selection]
-        return FormalConcepts(self.context, self.coding, coded, supports, self.min_support)
+        taken = FormalConcepts(self.context, self.coding, coded, supports, self.query)
+        taken.is_selection = True
+        return taken
 
     @cached_property
     def lookup(self) -> SetIndex:
@@ -116,13 +131,13 @@ class FormalConcepts(Concepts):
     def to_state(self) -> State:
         stored = {"context": self.context, "coded": self.coded, "supports": self.supports}
         coding = {"field": self.coding.field, "codes": self.coding.codes}
-        return stored | coding | {"min_support": self.min_support, "stopped_by": self.stopped_by}
+        scope = {"is_selection": self.is_selection, "stopped_by": self.stopped_by}
+        return stored | coding | scope | {"query": self.query.options()}
 
     @classmethod
     def from_state(cls, state: State) -> Self:
         coding = Coding(state["field"], state["codes"], state["coded"].width)
-        found = cls(
-            state["context"], coding, state["coded"], state["supports"], state["min_support"]
-        )
-        found.stopped_by = state["stopped_by"]
+        query = Query.checked(None, **state["query"])
+        found = cls(state["context"], coding, state["coded"], state["supports"], query)
+        found.is_selection, found.stopped_by = state["is_selection"], state["stopped_by"]
         return found

@@ -2,22 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
-from conlat.core.index import are_subsets
 from conlat.core.lattice import Lattice
-from conlat.core.sets import Lists
+from conlat.core.order import are_within, induced_covers
 from conlat.kernels import covers as kernel
 from conlat.runtime.gather import gather
 from conlat.runtime.job import Controls, Job, Step, Task
 from conlat.runtime.runner import Run
 from conlat.theories.classical.concepts import FormalConcepts
+from conlat.theories.classical.cubes import Cubes
+from conlat.theories.classical.jumps import Jumps
 from conlat.theories.classical.prepare import distinct_rows
 
 BUDGET = 8_000_000
 SPAN = 1 << 14
 """The most concepts in a task."""
+CONCEPTS_PER_CUBE = 20_000
+"""Comparing a concept with this many others costs as much as its jump into one cube."""
 
 
 class _Scratch:
@@ -33,26 +37,34 @@ class _Scratch:
 class CoverSearch(Job):
     """Finds the covers of the full lattice that join two of some concepts.
 
-    These are all the covers of their own order if no concept between two of them is missing. A task
-    is a range of concepts. A chunk has a (larger, smaller) row for each cover, by stored side.
+    These are all the covers of their own order if no concept between two of them is missing; if one
+    may be, set `jumps`. A task is a range of the first `total` concepts. A chunk has a (larger,
+    smaller) row for each cover, by stored side.
     """
 
     noun = "concepts linked"
+    total: int
+    jumps: Jumps | None = None
 
-    def __init__(self, found: FormalConcepts, *, has_gaps: bool) -> None:
-        """Prepare; `has_gaps` unless `found` holds every concept of its minimum support."""
-        self.coded, self.lookup, self.has_gaps, self.total = (
-            found.coded,
-            found.lookup,
-            has_gaps,
-            len(found),
-        )
+    def __init__(
+        self, found: FormalConcepts, *, has_gaps: bool, objects: np.ndarray | None = None
+    ) -> None:
+        """Prepare; `has_gaps` unless `found` holds every concept of its minimum support.
+
+        Where intents are stored, `objects` may name the only ones that are in any extent.
+        """
+        self.coded, self.lookup = found.coded, found.lookup
+        self.has_gaps, self.total = has_gaps, len(found)
         coding = found.coding
         self.min_support = max(found.min_support, 1) if coding.field == "intent" else 1
-        rows, weights = distinct_rows(
-            coding.oriented(found.context).columns.take(coding.representatives).transpose()
-        )
-        order = np.argsort(weights, kind="stable")
+        if objects is None:
+            rows = coding.oriented(found.context).columns.take(coding.representatives).transpose()
+        else:
+            rows = found.context.rows.take(objects).take_items(coding.representatives)
+        rows, weights = distinct_rows(rows)
+        # Rows in no pattern tell two columns apart within the first few words.
+        shuffle = np.arange(len(rows)) * 0x9E3779B1 & 0xFFFFFFFF
+        order = np.argsort(weights.astype(np.int64) << 32 | shuffle)
         rows = rows.take(order)
         columns = rows.transpose()
         self.table = kernel.Table(
@@ -65,9 +77,8 @@ class CoverSearch(Job):
         )
 
     def start(self) -> Sequence[Task]:
-        return [
-            (first, min(first + SPAN, len(self.coded))) for first in range(0, len(self.coded), SPAN)
-        ]
+        span = self.jumps.span if self.jumps else SPAN
+        return [(first, min(first + span, self.total)) for first in range(0, self.total, span)]
 
     def workspace(self) -> _Scratch:
         return _Scratch(
@@ -92,8 +103,10 @@ class CoverSearch(Job):
         )
         if self.has_gaps:
             # The fingerprint of a missing concept could match by chance.
-            edges = edges[edges[:, 0] >= 0]
-            edges = edges[are_subsets(self.coded.lists(edges[:, 1]), self.coded.lists(edges[:, 0]))]
+            edges = edges.compress(edges[:, 0] >= 0, 0)
+            edges = edges.compress(are_within(self.coded, edges[:, 1], edges[:, 0]), 0)
+        if self.jumps:
+            edges = np.concatenate([edges, self.jumps.covers(first, first + done, edges)])
         edges.view(np.int64).ravel().sort()  # the kernel's order depends on its earlier tasks
         bounds = (first + done, (first + done + stop + 1) // 2, stop)
         return Step(
@@ -101,22 +114,40 @@ class CoverSearch(Job):
         )
 
 
+def cover_search(found: FormalConcepts, *, has_gaps: bool = False) -> CoverSearch | None:
+    """Plan the covers of a query's answer; None if comparing all its concepts is cheaper."""
+    query = found.query
+    has_gaps = has_gaps or not found.complete or not query.is_iceberg
+    if query.where is None or found.coding.field == "extent":
+        return CoverSearch(found, has_gaps=has_gaps)
+    cubes = Cubes(found.context, query.where, found.min_support)
+    if query.where.is_convex:
+        return CoverSearch(found, has_gaps=True, objects=cubes.objects)
+    most = len(found) // CONCEPTS_PER_CUBE
+    if not most or len(listed := list(islice(cubes, most + 1))) > most:
+        return None
+    search = CoverSearch(found, has_gaps=True, objects=cubes.objects)
+    search.jumps = Jumps(found, search.table, [cubes.attributes(cube) for cube in listed])
+    return search
+
+
 def link(found: FormalConcepts, controls: Controls, *, has_gaps: bool = False) -> Lattice:
     """Build the lattice of some concepts, given in the order of the search.
 
     After a timeout it holds just the concepts whose covers were found.
     """
-    search = CoverSearch(found, has_gaps=has_gaps or not found.complete)
+    if (search := cover_search(found, has_gaps=has_gaps)) is None:
+        return Lattice(found, induced_covers(found, controls))
     run = Run(search, replace(controls, limit=None))
     (edges,) = gather(run, search.noun) or (np.empty((0, 2), np.int32),)
     if run.stopped_by:
         found, edges = found.take(slice(run.found)), edges[edges[:, 0] < run.found]
         found.stopped_by = run.stopped_by
-    edges = _with_full_intent(found, edges, search.table)
+    edges = with_full_intent(found, edges, search.table)
     return Lattice(found, edges if found.coding.field == "intent" else edges[:, ::-1].copy())
 
 
-def _with_full_intent(found: FormalConcepts, edges: np.ndarray, table: kernel.Table) -> np.ndarray:
+def with_full_intent(found: FormalConcepts, edges: np.ndarray, table: kernel.Table) -> np.ndarray:
     """Add the covers of the concept that has no rows, which comes last if it is there at all."""
     width, last = found.coding.width, len(found) - 1
     if (
@@ -125,9 +156,7 @@ def _with_full_intent(found: FormalConcepts, edges: np.ndarray, table: kernel.Ta
         or (np.diff(table.starts) == width).any()
     ):
         return edges
-    rows = found.lookup.find(Lists(table.starts, table.items, width))
-    is_minimal = np.zeros(len(found), bool)
-    is_minimal[rows[rows >= 0]] = True
+    is_minimal = np.ones(last, bool)
     is_minimal[edges[:, 1]] = False
     minimal = np.flatnonzero(is_minimal).astype(np.int32)
     return np.concatenate([edges, np.column_stack([np.full_like(minimal, last), minimal])])

@@ -1,5 +1,6 @@
 """Brings a context into the form that the search needs."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -26,8 +27,13 @@ def distinct_rows(rows: Lists) -> tuple[Lists, np.ndarray]:
     return rows if len(firsts) == len(rows) else rows.take(firsts), weights
 
 
-def prepare(rows: Lists, min_support: int = 0, *, merge_columns: bool = True) -> Prepared:
-    """Merge equal rows and columns, drop rare columns, and sort what is left."""
+def prepare(
+    rows: Lists, min_support: int = 0, *, merge_columns: bool = True, last: Sequence[int] = ()
+) -> Prepared:
+    """Merge equal rows and columns, drop rare columns, and sort what is left.
+
+    The columns `last` are numbered after all others, so that they do not keep rows from merging.
+    """
     rows, weights = distinct_rows(rows)
     columns = rows.transpose()
     sizes = supports = columns.sizes
@@ -42,6 +48,8 @@ def prepare(rows: Lists, min_support: int = 0, *, merge_columns: bool = True) ->
         firsts, classes = equal_classes(columns)
     frequent = np.flatnonzero(supports[firsts] >= min_support)
     frequent = frequent[np.argsort(-supports[firsts[frequent]], kind="stable")]
+    if len(last):
+        frequent = frequent[np.argsort(np.isin(frequent, classes[list(last)]), kind="stable")]
     code_of_class = np.full(len(firsts), -1, np.int32)
     code_of_class[frequent] = np.arange(len(frequent))
 

@@ -1,6 +1,8 @@
 """The enumeration of formal concepts, as a job for the runner."""
 
 from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -11,48 +13,103 @@ from conlat.kernels.search import state
 from conlat.kernels.search.sparse import suits_dense
 from conlat.runtime.job import Chunk, Step, Task
 from conlat.theories.classical.concepts import Coding, FormalConcepts
+from conlat.theories.classical.cubes import Branch, Cubes
+from conlat.theories.classical.formula import Literal
 from conlat.theories.classical.prepare import is_better_transposed, prepare
+from conlat.theories.classical.query import Bounds, Query
 from conlat.theories.classical.walker import Root, Walker, root_task
 
 _FULL_INTENT: Task = (-1,)
 """The task for the one concept that no row leads to: every attribute, and no object."""
+_SPLIT = -2
+"""Begins the task that splits a branch of the formula. There may be too many to list at once."""
+
+
+class _Roots:
+    """The root of each cube, made when a worker asks for it."""
+
+    def __init__(self, rows: Lists, codes: np.ndarray, cubes: Cubes | None) -> None:
+        self._rows, self._codes, self._cubes = rows, codes, cubes
+
+    @cached_property
+    def _columns(self) -> Lists:
+        return self._rows.transpose()
+
+    def __getitem__(self, cube: int) -> Root:
+        rows, forbidden = np.arange(len(self._rows)), np.zeros(0, np.int64)
+        if self._cubes and cube:
+            required, forbidden = (self._codes[side] for side in self._cubes.attributes(cube))
+            if len(required):
+                rows = self._columns.intersections(Lists.single(required, self._rows.width)).items
+        return Root(rows, forbidden[forbidden >= 0])
 
 
 class Search(Enumeration):
-    """Finds the concepts of a context that have at least `min_support` objects.
+    """Finds the concepts of a context that a query, or just a minimum support, asks for.
 
     The kernel sees the context as `coding` orients it, so for a wide one its rows are attributes
     and the sets that it writes are extents.
     """
 
-    def __init__(self, context: Context, min_support: int = 0) -> None:
-        self.context, self.min_support = context, min_support
-        transposed = is_better_transposed(context, min_support)
-        rows = context.columns if transposed else context.rows
-        least_rows, least_size = (0, min_support) if transposed else (min_support, 0)
-        self.rows, self.weights, codes = prepare(rows, least_rows, merge_columns=least_size <= 1)
+    def __init__(self, context: Context, query: Query | int = 0) -> None:
+        self.context = context
+        self.query = query = query if isinstance(query, Query) else Query(query)
+        bounds, where = query.bounds(context), query.where
+        self._cubes = cubes = None if where is None else Cubes(context, where, bounds.min_support)
+        self._first = cubes.branch() if cubes else Branch(0, 0, True)
+        objects = cubes.objects if cubes and len(cubes.objects) < len(context.objects) else None
+        needed = context if objects is None else Context(context.rows.take(objects))
+        keeps_bottom = where is None or where.given(dict.fromkeys(where.names, True)) is True
+        # Objects can be searched only if choosing them was all that the formula asked.
+        transposed = self._first.formula is True and keeps_bottom and _suits_objects(needed, bounds)
+        rows = needed.columns if transposed else needed.rows
+        bounds = bounds.dual if transposed else bounds
+        # Sizes count codes; and columns that are equal in some rows may differ in the others.
+        may_merge = bounds.min_intent <= 1 and bounds.max_intent >= rows.width
+        self.rows, self.weights, codes = prepare(
+            rows,
+            bounds.min_support,
+            merge_columns=may_merge and (transposed or objects is None),
+            last=self._always_forbidden(),
+        )
+        if transposed and objects is not None:
+            codes, of_needed = np.full(len(context.objects), -1, np.int32), codes
+            codes[objects] = of_needed
+        self.coding = Coding("extent" if transposed else "intent", codes, self.rows.width)
+        self.roots: Any = _Roots(self.rows, codes, cubes)
+        self._ask_for(bounds, len(rows))
+        self._adds_full_intent = (
+            keeps_bottom
+            and bounds.admits(0, rows.width)
+            and not (self.rows.sizes == self.rows.width).any()
+        )
+
+    def _always_forbidden(self) -> list[int]:
+        formula = self._first.formula
+        parts = () if isinstance(formula, bool) else formula.conjuncts
+        unwanted = [part.name for part in parts if isinstance(part, Literal) and not part.wanted]
+        return [self.context.attributes.index(name) for name in unwanted]
+
+    def _ask_for(self, bounds: Bounds, rows: int) -> None:
         width, crosses = self.rows.width, len(self.rows.items)
-        self.coding = Coding("extent" if transposed else "intent", codes, width)
-        self.roots = [Root(np.arange(len(self.rows)), np.zeros(0, np.int64))]
         is_dense = suits_dense.py_func(width, crosses, len(self.rows))  # type: ignore[attr-defined]
+        counts_items = bounds.min_intent > 0 or bounds.max_intent < width
         self.request = state.Request(
             attributes=width,
-            min_support=min(max(least_rows, 1), len(rows) + 1),
-            max_support=len(rows),
-            min_size=min(least_size, width + 1),
-            max_size=width,
+            min_support=min(max(bounds.min_support, 1), rows + 1),
+            max_support=bounds.max_support,
+            min_size=min(bounds.min_intent, width + 1),
+            max_size=min(bounds.max_intent, width),
             output=state.AS_BITS if is_dense else state.AS_LISTS,
             root_words=words_for(width) if is_dense else 0,
-            tracks_intent=int(least_size > 0 or not is_dense),
+            tracks_intent=int(counts_items or not is_dense),
         )
         self._counting = self.request._replace(
-            output=state.COUNT_ONLY, tracks_intent=int(least_size > 0)
+            output=state.COUNT_ONLY, tracks_intent=int(counts_items)
         )
-        has_full_row = bool((self.rows.sizes == width).any())
-        self._adds_full_intent = least_rows == 0 and least_size <= width and not has_full_row
 
     def start(self) -> Sequence[Task]:
-        return [*map(root_task, range(len(self.roots))), *[_FULL_INTENT] * self._adds_full_intent]
+        return [*_tasks([self._first]), *[_FULL_INTENT] * self._adds_full_intent]
 
     def workspace(self) -> Walker:
         return Walker(self.rows, self.weights, self.roots)
@@ -60,6 +117,8 @@ class Search(Enumeration):
     def run(self, task: Task, workspace: Walker, keep: bool) -> Step:
         if task == _FULL_INTENT:
             return Step(1, self._chunk_of(Lists.from_bool(np.ones((1, self.rows.width), bool))))
+        if task[0] == _SPLIT and self._cubes:
+            return Step(0, (), _tasks(self._cubes.split(self._cubes.branch(task[1]))))
         return workspace.run(self.request if keep else self._counting, task)
 
     def _chunk_of(self, unsupported: Lists) -> Chunk:
@@ -77,11 +136,23 @@ class Search(Enumeration):
             else Lists.from_sizes(arrays[0], arrays[1], width)
         )
         if self.coding.field == "extent":
-            supports = self._extent_sizes(coded)
-        return FormalConcepts(self.context, self.coding, coded, supports, self.min_support)
+            supports = self.coding.sizes(coded)
+        return FormalConcepts(self.context, self.coding, coded, supports, self.query)
 
-    def _extent_sizes(self, coded: Sets) -> np.ndarray:
-        objects_per_code = np.bincount(self.coding.codes, minlength=self.coding.width)
-        if (objects_per_code == 1).all():
-            return coded.sizes.astype(np.int32)
-        return coded.sums(objects_per_code).astype(np.int32)
+
+def _tasks(branches: list[Branch]) -> list[Task]:
+    return [
+        root_task(cube) if formula is True else (_SPLIT, cube)
+        for cube, _, formula in branches
+        if formula is not False
+    ]
+
+
+def _suits_objects(context: Context, bounds: Bounds) -> bool:
+    """Tell whether to search by objects. Each search prunes by the bounds that it runs into."""
+    objects, attributes = context.shape
+    if bounds.max_intent < attributes and bounds.max_intent <= 3:
+        return False
+    if 2 * bounds.max_support < objects and bounds.min_support <= 3:
+        return objects <= max(2 * attributes, 512)
+    return is_better_transposed(context, bounds.min_support)

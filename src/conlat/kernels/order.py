@@ -1,0 +1,70 @@
+"""Inclusion among sets: of given pairs, and the covers within a whole family."""
+
+from conlat.kernels.jit import inline, kernel
+from conlat.kernels.simd import Buffer, raw, trailing_zeros
+
+
+@kernel
+def are_within(
+    starts: Buffer, items: Buffer, smaller: Buffer, larger: Buffer, marks: Buffer, answers: Buffer
+) -> None:
+    """Tell for each i whether list ``smaller[i]`` lies in list ``larger[i]``; `marks` is zeroed."""
+    source, mark = raw(items), raw(marks)
+    for pair in range(len(answers)):
+        small, large = smaller[pair], larger[pair]
+        if pair == 0 or large != larger[pair - 1]:
+            for at in range(starts[large], starts[large + 1]):
+                mark[source[at]] = large + 1
+        at, end = starts[small], starts[small + 1]
+        while at < end and mark[source[at]] == large + 1:
+            at += 1
+        answers[pair] = at == end
+
+
+@inline
+def holding(items: Buffer, at: int, end: int, holders: Buffer, offset: int, among: int) -> int:
+    """Keep, among 64 sets, those that hold all of ``items[at:end]``."""
+    while at < end and among:
+        among &= holders[offset + items[at]]
+        at += 1
+    return among
+
+
+@kernel
+def least_supersets(
+    starts: Buffer,
+    items: Buffer,
+    first_larger: Buffer,
+    holders: Buffer,
+    first: int,
+    stop: int,
+    left: Buffer,
+    edges: Buffer,
+) -> tuple[int, int]:
+    """Write a (larger, smaller) edge to each minimal proper superset of sets `first` to `stop`.
+
+    Sets rise in size. For each 64 of them, `holders` has a word for each item. Returns where it
+    stopped, early if `edges` may not hold the next set's, and how many it wrote.
+    """
+    source, bits, words, width = raw(items), raw(holders), len(left), len(holders) // len(left)
+    count, written = len(first_larger), 0
+    for own in range(first, stop):
+        if written + count > len(edges):
+            return own, written
+        begin = first_larger[own]
+        for word in range(begin >> 6, words):
+            among = -1 << max(begin - 64 * word, 0)
+            among &= ~(-1 << (count - 64 * word)) if count - 64 * word < 64 else -1
+            left[word] = holding(source, starts[own], starts[own + 1], bits, word * width, among)
+        for word in range(begin >> 6, words):
+            while left[word]:
+                cover = word * 64 + trailing_zeros(left[word])
+                left[word] &= left[word] - 1
+                edges[written, 0], edges[written, 1] = cover, own
+                written += 1
+                at, end, beyond = starts[cover], starts[cover + 1], first_larger[cover]
+                for later in range(beyond >> 6, words):
+                    if left[later]:
+                        among = left[later] & (-1 << max(beyond - 64 * later, 0))
+                        left[later] ^= holding(source, at, end, bits, later * width, among)
+    return stop, written

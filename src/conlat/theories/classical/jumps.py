@@ -1,0 +1,72 @@
+"""The covers that a mixed formula adds, where it leaves out concepts between two that it keeps.
+
+Let V cover U, and let V's cube require R. The closure of U and R lies between them and is in that
+cube, so it is V or U. If it is U, all between them are in the cube, and the cover is an ordinary
+one. So the lower covers of U are the greatest among its ordinary ones and its *jumps* into cubes.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from conlat.core.order import are_within
+from conlat.core.sets import Lists
+from conlat.kernels.covers import Table
+from conlat.theories.classical.concepts import FormalConcepts
+
+_ROWS_PER_TASK = 1 << 23
+
+
+class Jumps:
+    """Finds those covers, given each cube's required and forbidden attributes."""
+
+    def __init__(
+        self, found: FormalConcepts, table: Table, cubes: Sequence[tuple[np.ndarray, np.ndarray]]
+    ) -> None:
+        self._found, self._weights, codes = found, table.weights, found.coding.codes
+        self._rows = Lists(table.starts, table.items, found.coding.width)
+        self._columns = Lists(table.column_starts, table.column_rows, len(table.weights))
+        self._cubes = [(np.unique(codes[need]), codes[ban]) for need, ban in cubes if len(need)]
+        cost = (len(self._cubes) + 1) * (int(found.supports.mean()) + 256)
+        self.span = _ROWS_PER_TASK // cost + 1
+        """The concepts for one task."""
+
+    def covers(self, first: int, stop: int, ordinary: np.ndarray) -> np.ndarray:
+        """Return the further (lower, upper) covers below some concepts, given the ordinary ones."""
+        coded = self._found.coded
+        uppers, lowers = coded.lists(slice(first, stop)), coded.lists(ordinary[:, 0])
+        jumps = [ordinary[:0]]
+        for required, forbidden in self._cubes:
+            score = np.zeros(uppers.width + 1, np.int64)
+            score[forbidden], score[required] = 1 << 32, 1
+            may_jump = uppers.sums(score) < len(required)
+            may_jump[ordinary[lowers.sums(score) >= len(required), 1] - first] = False
+            jumps.append(self._closures(first + np.flatnonzero(may_jump), required))
+        distinct = np.unique(np.concatenate(jumps).view(np.int64))
+        return self._greatest(distinct.view(np.int32).reshape(-1, 2), ordinary, first, stop)
+
+    def _closures(self, uppers: np.ndarray, required: np.ndarray) -> np.ndarray:
+        """Close some intents with more attributes; return an edge to each result that is kept."""
+        found = self._found
+        own = found.coded.lists(uppers)
+        places = np.repeat(own.starts[1:], len(required))
+        items = np.insert(own.items, places, np.tile(required, len(uppers)))
+        wanted = Lists.from_sizes(own.sizes + len(required), items, own.width)
+        extents = self._columns.intersections(wanted)
+        frequent = np.flatnonzero(extents.sums(self._weights) >= max(found.min_support, 1))
+        lowers = found.lookup.find(self._rows.intersections(extents.take(frequent)))
+        edges = np.column_stack([lowers, uppers[frequent]]).astype(np.int32)
+        return edges[lowers >= 0]
+
+    def _greatest(
+        self, jumps: np.ndarray, ordinary: np.ndarray, first: int, stop: int
+    ) -> np.ndarray:
+        """Drop each jump that ends below another edge from the same concept."""
+        edges = np.concatenate([ordinary, jumps])
+        below = Lists.from_pairs(
+            edges[:, 1] - first, np.arange(len(edges)), stop - first, len(edges)
+        )
+        rivals = below.take(jumps[:, 1] - first)
+        mine, theirs = jumps[rivals.owners, 0], edges[rivals.items, 0]
+        is_beaten = (mine != theirs) & are_within(self._found.coded, theirs, mine)
+        return np.delete(jumps, rivals.owners[is_beaten], 0)
