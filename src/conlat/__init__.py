@@ -17,6 +17,7 @@ _HOMES = {
     "Context": "core.context",
     "Diagram": "drawing.diagram",
     "Exploration": "rules.exploration",
+    "Formula": "theories.classical.formula",
     "Implications": "rules.implications",
     "Lattice": "core.lattice",
     "Rule": "rules.ruleset",
@@ -27,6 +28,7 @@ _HOMES = {
     "count": "api.enumeration",
     "draw": "api.drawing",
     "explore": "api.exploration",
+    "has": "theories.classical.formula",
     "implications": "api.implications",
     "lattice": "api.enumeration",
     "minimal_generators": "api.implications",
@@ -64,6 +66,8 @@ if TYPE_CHECKING:
     from conlat.rules.implications import Implications as Implications
     from conlat.rules.ruleset import Rule as Rule
     from conlat.rules.ruleset import Rules as Rules
+    from conlat.theories.classical.formula import Formula as Formula
+    from conlat.theories.classical.formula import has as has
 
 __all__ = ["ConlatError", "InputError", "TooLargeError", *_HOMES]  # noqa: PLE0604
 
