@@ -1,4 +1,4 @@
-"""Finding packed intents, by hash or in sorted order. Whole keys are compared, so both are exact."""
+"""Finding packed intents, by hash or in sorted order. Both compare whole keys."""
 
 import numpy as np
 
@@ -82,7 +82,7 @@ def precedes(left: Buffer, left_key: int, right: Buffer, right_key: int, words: 
 
 @inline
 def find_near(known: Buffer, count: int, keys: Buffer, key: int, words: int, finger: int) -> int:
-    """Find a key that is among `count` sorted ones, in time that grows with its way from `finger`."""
+    """Find a key that is among `count` sorted ones, the sooner the nearer it is to `finger`."""
     if words == 1 and finger + LANES <= count:
         matches = to_bits(load(known, finger) == keys[key])
         if matches:

@@ -59,7 +59,8 @@ def allocate(table: Table, batch: int) -> Workspace:
     following, is_standing, suspects = (np.empty(attributes + 1, np.int64) for _ in range(3))
     return Workspace(
         aligned(2 * table.height, np.uint8), losers, following, is_standing, suspects,
-        np.empty(room * table.words, np.int64), np.empty(2 * room, np.int32), np.empty(batch, np.int64),
+        np.empty(room * table.words, np.int64), np.empty(2 * room, np.int32),
+        np.empty(batch, np.int64),
     )  # fmt: skip
 
 
@@ -153,7 +154,7 @@ def relax_depths(covers: Buffer, depths: Buffer) -> None:
 
 @kernel
 def renumber(covers: Buffer, numbers: Buffer, first: int) -> int:
-    """Look lower ends up in `numbers`, and add `first` to upper ones. Keep and count those found."""
+    """Look lower ends up in `numbers`, and add `first` to upper ones. Keep and count the hits."""
     number_of, kept = raw(numbers), 0
     for cover in range(len(covers)):
         lower = number_of[covers[cover, 0]]
