@@ -42,7 +42,7 @@ def status_of(child):
 
 def test_exploration_refuses_wrong_answers_and_loses_none(terminal, tmp_path):
     (tmp_path / "birds.csv").write_text(
-        ",bird,flies,swims,dives,barks\nduck,X,X,X,X,\nowl,X,X,,,\n"
+        ",bird,flies,swims,dives,barks\nduck,1,1,1,1,0\nowl,1,1,0,0,0\n"
     )
     child = terminal("explore", "birds.csv")
     converse(
