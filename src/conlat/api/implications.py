@@ -1,5 +1,6 @@
 """The implications of a context, and its minimal generators."""
 
+import logging
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, Unpack
@@ -22,7 +23,10 @@ BASES = ("canonical", "proper")
 
 def walk(search: Enumeration, controls: Controls, *, announce: bool = True) -> Implications:
     """Run a search for premises, which is sequential by nature."""
-    found: Implications = sinks.collect(search, replace(controls, workers=1), announce=announce)
+    if controls.cluster is not None:
+        logging.getLogger("conlat").warning("The search for premises runs here, on one thread.")
+    alone = replace(controls, workers=1, cluster=None)
+    found: Implications = sinks.collect(search, alone, announce=announce)
     return found
 
 

@@ -21,9 +21,21 @@ def union(sets: Lists, others: Lists) -> Lists:
     return Lists.from_pairs(owners, items, len(sets), sets.width)
 
 
+def either(is_first: np.ndarray, first: Lists, second: Lists) -> Lists:
+    """Choose each set from one of two families."""
+    places = np.arange(len(first)) + len(first) * ~is_first
+    return Lists.concatenate([first, second]).take(places)
+
+
 def renumbered(sets: Lists, numbers: np.ndarray, width: int) -> Lists:
     """Replace each item i by ``numbers[i]``, and sort."""
     return Lists(sets.starts, numbers.astype(np.int32)[sets.items], width).transpose().transpose()
+
+
+def expanded(sets: Lists, members: Lists) -> Lists:
+    """Replace each item i by the set ``members[i]``, and sort. Those must not overlap."""
+    spelled = members.take(sets.items)
+    return Lists(spelled.starts[sets.starts], spelled.items, members.width).transpose().transpose()
 
 
 def reading_order(sets: Lists) -> np.ndarray:

@@ -11,15 +11,21 @@ from conlat.core.sets import Lists, words_for
 from conlat.kernels.rules.basis import assume, pseudo_intents
 from conlat.kernels.rules.generators import generators
 from conlat.kernels.rules.state import Request, Workspace
-from conlat.rules.families import reading_order, renumbered
+from conlat.rules.families import difference, either, expanded, reading_order, union
 from conlat.rules.implications import Implications
 from conlat.rules.walker import Walker
 from conlat.runtime.job import Chunk, Step, Task
 from conlat.theories.classical.prepare import prepare
 
 BUDGET = 4_000_000
-_EMPTY_PREMISE: Task = (0,)
-_WALK_ON: Task = (1,)
+_EMPTY_PREMISE: Task = (-1,)
+_WALK_ON: Task = (-2,)
+
+
+def step_of(supports: np.ndarray, premises: Lists, listed: Lists, rest: Sequence[Task] = ()) -> Step:
+    """Pack some rules. Where the support is 0, `listed` is the complement of the conclusion."""
+    sides = premises.sizes, premises.items, listed.sizes, listed.items
+    return Step(len(supports), (supports.astype(np.int32), *sides), rest)
 
 
 class PremiseSearch(Enumeration):
@@ -31,12 +37,13 @@ class PremiseSearch(Enumeration):
 
     noun = "implications"
 
-    def __init__(self, context: Context, min_support: int = 0) -> None:
+    def __init__(self, context: Context, min_support: int, *, merge_columns: bool = False) -> None:
         self.context, self.min_support = context, min(min_support, len(context.objects) + 1)
-        self.rows, self.weights, codes = prepare(context.rows, min_support, merge_columns=False)
+        self.rows, self.weights, codes = prepare(context.rows, min_support, merge_columns=merge_columns)
         width = self.rows.width
-        self.attributes = np.argsort(codes)[len(codes) - width :]
-        """The attribute that each code stands for."""
+        coded = Lists.from_sizes(codes >= 0, codes[codes >= 0], width)
+        self.members = coded.transpose()
+        """The attributes that each code stands for."""
         is_common = np.bincount(self.rows.items, minlength=width) == len(self.rows)
         self.top = Lists.single(np.flatnonzero(is_common), width)
         self.has_empty_premise = bool(is_common.any())
@@ -58,24 +65,19 @@ class PremiseSearch(Enumeration):
 
     def run(self, task: Task, workspace: Walker, keep: bool) -> Step:
         if task == _EMPTY_PREMISE:
-            objects = len(self.context.objects)
-            listed = self.top.items.tolist() if objects else []
-            chunk: tuple[list[int], ...] = [objects], [0], [], [len(listed)], listed
-            return Step(1, tuple(np.array(values, np.int32) for values in chunk))
+            objects, nothing = len(self.context.objects), Lists.of([[]], self.members.width)
+            listed = expanded(self.top, self.members) if objects else nothing
+            return step_of(np.array([objects]), nothing, listed)
         self.walk(workspace.make_room())
-        found = workspace.drain()
-        return Step(len(found[0]), found, [] if workspace.is_done else [_WALK_ON])
+        supports, premises, listed = workspace.drain()
+        sides = expanded(premises, self.members), expanded(listed, self.members)
+        return step_of(supports, *sides, [] if workspace.is_done else [_WALK_ON])
 
     def wrap(self, chunk: Chunk) -> Implications:
         supports, *sides = chunk or np.zeros((5, 0), np.int32)
-        width = len(self.context.attributes)
-        premises, listed = (
-            renumbered(Lists.from_sizes(sizes, items, self.rows.width), self.attributes, width)
-            for sizes, items in (sides[:2], sides[2:])
-        )
-        found = Implications(
-            self.context.attributes, premises, listed, supports == 0, self.context, supports
-        )
+        names = self.context.attributes
+        premises, listed = (Lists.from_sizes(sides[at], sides[at + 1], len(names)) for at in (0, 2))
+        found = Implications(names, premises, listed, supports == 0, self.context, supports)
         found.about = {"min_support": self.min_support}
         return found.take(reading_order(premises))
 
@@ -83,21 +85,57 @@ class PremiseSearch(Enumeration):
 class BasisSearch(PremiseSearch):
     """Finds the canonical basis (Guigues and Duquenne).
 
-    Given `implied`, the attributes that each attribute is known to imply, it finds the basis
-    relative to that knowledge (Stumme).
+    Equal columns are searched as one. Each such *twin* then has a rule of its own, from itself and
+    the common attributes to their closure, and the walk takes those rules as known.
     """
 
-    def __init__(
-        self, context: Context, min_support: int = 0, implied: Lists | None = None
-    ) -> None:
-        super().__init__(context, min_support)
-        self.implied = implied
+    def __init__(self, context: Context, min_support: int = 0) -> None:
+        super().__init__(context, min_support, merge_columns=True)
+        has_twins = self.members.sizes > 1
+        has_twins[self.top.items] = False
+        self.shared = np.flatnonzero(has_twins)
+        """The codes of twins."""
+        self._twins = self.members.take(self.shared)
+        if len(self.shared):
+            extents = self.rows.transpose().take(self.shared)
+            self._closures = self.rows.intersections(extents)
+            self._supports = extents.sums(self.weights)
+
+    def start(self) -> Sequence[Task]:
+        twins, batch = len(self._twins.items), (1 << 20) // (self.members.width + 1) + 1
+        spans = [(first, min(first + batch, twins)) for first in range(0, twins, batch)]
+        return [*spans, *super().start()]
 
     def workspace(self) -> Walker:
         walker = super().workspace()
-        if self.implied is not None:
-            coded = self.implied.take(self.attributes).take_items(self.attributes)
-            assume(walker.make_room(len(coded) + 1), coded.bits().words)
+        if len(self.shared):
+            assume(walker.make_room(len(self.shared)), self.shared, self._closures.bits().words)
+        return walker
+
+    def run(self, task: Task, workspace: Walker, keep: bool) -> Step:
+        if task in (_EMPTY_PREMISE, _WALK_ON):
+            return super().run(task, workspace, keep)
+        twins, classes = self._twins.items[slice(*task)], self._twins.owners[slice(*task)]
+        common = expanded(self.top, self.members).take(np.zeros(len(twins), np.int64))
+        premises = union(common, Lists(np.arange(len(twins) + 1), twins, common.width))
+        supports = self._supports[classes]
+        conclusions = difference(expanded(self._closures.take(classes), self.members), premises)
+        return step_of(supports, premises, either(supports == 0, premises, conclusions))
+
+    def walk(self, arrays: Workspace) -> None:
+        pseudo_intents(arrays, self.request, BUDGET)
+
+
+class RelativeBasisSearch(PremiseSearch):
+    """Finds the canonical basis given what each attribute is known to imply (Stumme)."""
+
+    def __init__(self, context: Context, min_support: int, implied: Lists) -> None:
+        super().__init__(context, min_support)
+        self.implied = implied.take(self.members.items).take_items(self.members.items)
+
+    def workspace(self) -> Walker:
+        walker, codes = super().workspace(), np.arange(len(self.implied))
+        assume(walker.make_room(len(codes) + 1), codes, self.implied.bits().words)
         return walker
 
     def walk(self, arrays: Workspace) -> None:

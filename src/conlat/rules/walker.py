@@ -10,7 +10,6 @@ from conlat.kernels.rules import state
 from conlat.kernels.rules.tree import heap_needed
 from conlat.kernels.simd import LANES, aligned
 from conlat.runtime import memory
-from conlat.runtime.job import Chunk
 
 BATCH = 1 << 14
 """The most rules in a step."""
@@ -43,7 +42,8 @@ class Walker:
             levels=np.zeros(rows.width + 2, state.LEVEL),
             nodes=np.zeros(1, state.NODE),
             blocks=np.empty(height // LANES + 1, np.int64),
-            **_zeros(1, np.int64, "heap", "table", "gains", "active_nodes", "active_children"),
+            **_zeros(1, np.int64, "heap", "table", "gains", "children"),
+            **_zeros(1, np.int64, "active_nodes", "active_children"),
             **_zeros(words, np.int64, "closure", "known", "done", "fresh"),
             **_zeros(BATCH, np.int32, "supports", "premise_sizes", "conclusion_sizes"),
             **_zeros(items, np.int32, "premise_items", "conclusion_items"),
@@ -71,7 +71,7 @@ class Walker:
         root["active"] = 1
         # The root's gain is its intent, which proper premises leave out of their conclusions.
         pairs = np.column_stack([np.arange(words), heap[:words]])[::-1]
-        self.arrays.nodes[0] = (-1, 0, 1, weights.sum())
+        self.arrays.nodes[0] = (-1, 1, weights.sum())
         self.arrays = self.arrays._replace(heap=heap, gains=np.concatenate([[-1], *pairs, [-1]]))
         self.tally["gains"] = len(self.arrays.gains)
 
@@ -95,7 +95,8 @@ class Walker:
         return arrays
 
     def _with_nodes(self, arrays: state.Workspace, room: int) -> state.Workspace:
-        memory.require(80 * room, "The search for rules", REMEDY)
+        folds = min(self.request.words, state.FOLD)
+        memory.require((64 + 16 * folds) * room, "The search for rules", REMEDY)
         table, keys = (
             np.zeros(4 * room, np.int64),
             arrays.nodes["key"][: self.tally["nodes"]].copy(),
@@ -105,20 +106,21 @@ class Walker:
         active = room + len(arrays.levels) + LANES
         return arrays._replace(
             nodes=_enlarged(arrays.nodes, room),
+            children=np.concatenate([arrays.children, np.zeros(room * folds - len(arrays.children), np.int64)]),
             table=table,
             active_nodes=_enlarged(arrays.active_nodes, active),
-            active_children=_enlarged(arrays.active_children, active),
+            active_children=_enlarged(arrays.active_children, active * folds),
         )
 
-    def drain(self) -> Chunk:
-        """Take out the rules written so far: supports, then sizes and items of both sides."""
+    def drain(self) -> tuple[np.ndarray, Lists, Lists]:
+        """Take out the rules written so far. They are valid until the next call of a kernel."""
         arrays, tally, found = self.arrays, self.tally, self.tally["found"]
-        chunk = (
-            arrays.supports[:found].copy(),
-            arrays.premise_sizes[:found].copy(),
-            arrays.premise_items[: tally["premise_items"]].copy(),
-            arrays.conclusion_sizes[:found].copy(),
-            arrays.conclusion_items[: tally["conclusion_items"]].copy(),
+        premises, conclusions = (
+            Lists.from_sizes(sizes[:found], items[:end], self.request.attributes)
+            for sizes, items, end in (
+                (arrays.premise_sizes, arrays.premise_items, tally["premise_items"]),
+                (arrays.conclusion_sizes, arrays.conclusion_items, tally["conclusion_items"]),
+            )
         )
         tally["found"] = tally["premise_items"] = tally["conclusion_items"] = 0
-        return chunk
+        return arrays.supports[:found], premises, conclusions

@@ -10,7 +10,7 @@ so closing looks only at implications that the new attributes complete, however 
 from typing import Any
 
 from conlat.kernels.jit import inline, kernel
-from conlat.kernels.rules.state import EVERYTHING, NO_GAIN, NO_WITNESS, Request, Workspace
+from conlat.kernels.rules.state import EVERYTHING, FOLD, NO_GAIN, NO_WITNESS, Request, Workspace
 from conlat.kernels.rules.tree import close, descend, emit, has_room, keep, probe
 from conlat.kernels.rules.trie import find_child, make_child, store_gain
 from conlat.kernels.simd import (
@@ -48,26 +48,41 @@ def fire(space: Workspace, at: int, attribute: int, lacking: int) -> tuple[int, 
 
 
 @inline
+def mask_place(words: int, entry: int, word: int) -> int:
+    """Find a word of an active node's mask."""
+    return (entry & -LANES) * min(words, FOLD) + (word & (FOLD - 1)) * LANES + (entry & (LANES - 1))
+
+
+@inline
+def activate(space: Workspace, words: int, entry: int, node: int) -> bool:
+    """Write a node into the active list, and tell whether it has children."""
+    folds, children, word = min(words, FOLD), 0, 0
+    space.active_nodes[entry] = node
+    while word < folds:
+        bits = space.children[node * folds + word]
+        space.active_children[mask_place(words, entry, word)] = bits
+        children |= bits
+        word += 1
+    return children != 0
+
+
+@inline
 def visit(
-    space: Workspace, mask: int, entry: int, among: Buffer, attribute: int, end: int, lacking: int
+    space: Workspace, walk: Any, entry: int, word: int, among: int, end: int, lacking: int
 ) -> tuple[int, int, int]:
-    """Activate and fire an active node's children among some attributes, none above `attribute`."""
-    parent, children, word = space.active_nodes[entry], space.active_children[entry], attribute >> 6
-    while word >= 0:
-        bits = children & among[word]
-        while bits:
-            child = find_child(space, mask, parent, 64 * word + trailing_zeros(bits))
-            bits &= bits - 1
-            if child < 0:
-                continue
-            node = space.nodes[child]
-            space.active_nodes[end], space.active_children[end] = child, node.children
-            end += node.children != 0
-            if node.gain != NO_GAIN:
-                verdict, lacking = fire(space, node.gain, attribute, lacking)
-                if verdict != UNDECIDED:
-                    return verdict, end, lacking
-        word -= 1
+    """Activate and fire an active node's children among the attributes of one word."""
+    words, mask, attribute = walk
+    bits = space.active_children[mask_place(words, entry, word)] & among
+    while bits:
+        child = find_child(space, mask, space.active_nodes[entry], 64 * word + trailing_zeros(bits))
+        bits &= bits - 1
+        if child < 0:
+            continue
+        if lacking > 0 and space.nodes[child].gain != NO_GAIN:
+            verdict, lacking = fire(space, space.nodes[child].gain, attribute, lacking)
+            if verdict != UNDECIDED:
+                return verdict, end, lacking
+        end += activate(space, words, end, child)
     return UNDECIDED, end, lacking
 
 
@@ -77,41 +92,41 @@ def derive(
 ) -> tuple[int, int]:
     """Close `known`, which extends a level's intent, under the trie; stop once nothing is lacking.
 
-    Returns the verdict and the new end of the active nodes.
+    Every active node has been tried with the attributes in `done`. A negative `lacking` says that
+    `known` is closed already. Returns the verdict and the new end of the active nodes.
     """
-    end, word = base.active, 0
+    walk, end, word = (words, mask, attribute), base.active, 0
     while word < words:
         space.done[word] = space.heap[base.intent + word]
         word += 1
     while True:
-        folded = word = 0
-        while word <= attribute >> 6:
-            space.fresh[word] = space.known[word] & ~space.done[word]
-            space.done[word] = space.known[word]
-            folded |= space.fresh[word]
-            word += 1
-        if folded == 0:
+        word = attribute >> 6
+        while word >= 0 and space.known[word] == space.done[word]:
+            word -= 1
+        if word < 0:
             return PSEUDO_CLOSED, end
+        fresh, space.done[word] = space.known[word] & ~space.done[word], space.known[word]
         # Newest first: whatever older nodes alone refute, an earlier level has already dropped.
         newcomer, block = end, (end - 1) & -LANES
         in_use = ~(-1 << (end - block))
         while block >= 0:
-            hits = to_bits(load(space.active_children, block) & folded != 0) & in_use
+            children = load(space.active_children, mask_place(words, block, word))
+            hits = to_bits(children & fresh != 0) & in_use
             while hits:
                 entry = block + 63 - leading_zeros(hits)
                 hits ^= 1 << (entry - block)
-                verdict, end, lacking = visit(
-                    space, mask, entry, space.fresh, attribute, end, lacking
-                )
+                verdict, end, lacking = visit(space, walk, entry, word, fresh, end, lacking)
                 if verdict != UNDECIDED:
                     return verdict, end
             block, in_use = block - LANES, -1
         while newcomer < end:
-            verdict, end, lacking = visit(
-                space, mask, newcomer, space.done, attribute, end, lacking
-            )
-            if verdict != UNDECIDED:
-                return verdict, end
+            word = attribute >> 6
+            while word >= 0:
+                among = space.done[word]
+                verdict, end, lacking = visit(space, walk, newcomer, word, among, end, lacking)
+                if verdict != UNDECIDED:
+                    return verdict, end
+                word -= 1
             newcomer += 1
 
 
@@ -135,21 +150,27 @@ def judge(
         verdict, end = derive(space, words, mask, base, added, lacking if is_candidate else -1)
         if is_candidate:
             return verdict, end
-        space.active_children[end], level.active = 0, end + 1  # the place of its own node
+        for word in range(min(words, FOLD)):  # the place of its own node
+            space.active_children[mask_place(words, end, word)] = 0
+        level.active = end + 1
         tally.settled += 1
 
 
 @inline
-def remember(space: Workspace, mask: int, depth: int, attribute: int, gain: int) -> None:
+def remember(
+    space: Workspace, words: int, mask: int, depth: int, attribute: int, gain: int
+) -> None:
     """Enter the implication of the current path and one more attribute."""
-    for above in range(depth + 1):
+    first = depth
+    while space.levels[first].node < 0:
+        first -= 1
+    for above in range(first, depth + 1):
         level, below = space.levels[above], space.levels[above + 1]
-        if above == depth:
-            space.nodes[make_child(space, mask, level.node, attribute)].gain = gain
-        elif below.node < 0:
-            below.node = make_child(space, mask, level.node, below.attribute)
-        space.active_nodes[level.active - 1] = level.node
-        space.active_children[level.active - 1] = space.nodes[level.node].children
+        edge = below.attribute if above < depth else attribute
+        below.node = make_child(space, mask, level.node, edge)
+        space.children[level.node * min(words, FOLD) + ((edge >> 6) & (FOLD - 1))] |= 1 << (edge & 63)
+        activate(space, words, level.active - 1, level.node)
+    space.nodes[space.levels[depth + 1].node].gain = gain
 
 
 @inline
@@ -162,7 +183,7 @@ def record(
         for word in range(words):
             space.fresh[word] = space.closure[word] & ~space.heap[space.levels[depth].intent + word]
         gain = store_gain(space, words, space.fresh)
-    remember(space, mask, depth, attribute, gain)
+    remember(space, words, mask, depth, attribute, gain)
     for word in range(words):
         space.fresh[word] = (
             space.closure[word] & ~space.known[word] if support else space.known[word]
@@ -172,12 +193,12 @@ def record(
 
 
 @kernel
-def assume(arrays: Workspace, implied: Any) -> None:
-    """Take as known, before the walk, that each attribute implies its row of a matrix of words."""
+def assume(arrays: Workspace, attributes: Buffer, implied: Any) -> None:
+    """Take as known, before the walk, that some attributes each imply a row of words."""
     space, mask = raw(arrays), len(arrays.table) - 2
-    for attribute in range(len(implied)):
-        gain = store_gain(space, implied.shape[1], implied[attribute])
-        remember(space, mask, 0, attribute, gain)
+    for index in range(len(attributes)):
+        gain = store_gain(space, implied.shape[1], implied[index])
+        remember(space, implied.shape[1], mask, 0, attributes[index], gain)
 
 
 @kernel

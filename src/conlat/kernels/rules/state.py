@@ -27,7 +27,6 @@ LEVEL = _record(
 )
 NODE = _record(
     "key",  # of its parent and its attribute
-    "children",  # a bit for each child's attribute, modulo 64
     "gain",  # where its conclusion starts in `Workspace.gains`, or NO_GAIN or EVERYTHING
     "support",
 )
@@ -35,6 +34,8 @@ TALLY = _record("depth", "settled", "nodes", "gains", "found", "premise_items", 
 
 NO_GAIN, EVERYTHING = 0, -1
 NO_WITNESS = -1
+FOLD = 8
+"""A mask of children has at most this many words; further attributes wrap around."""
 
 
 class Request(NamedTuple):
@@ -60,12 +61,15 @@ class Workspace(NamedTuple):
     done: Buffer
     fresh: Buffer
     nodes: Any
+    children: Buffer
+    """For each node, the mask of its children's attributes."""
     table: Buffer
     """Finds a node by its key."""
     gains: Buffer
     """Sets as (word, bits) pairs, highest word first, each set ending in a word of -1."""
     active_nodes: Buffer
     active_children: Buffer
+    """Their masks, in blocks of 8 nodes, so that one vector has the same word of each."""
     supports: Buffer
     """This and the rest are the output."""
     premise_sizes: Buffer

@@ -26,10 +26,9 @@ def make_child(space: Workspace, mask: int, parent: int, attribute: int) -> int:
     slot = slot_of(space.table, mask, key)
     if space.table[slot + 1] == 0:
         node = space.nodes[tally.nodes]
-        node.key, node.children, node.gain = key, 0, NO_GAIN
+        node.key, node.gain = key, NO_GAIN
         tally.nodes += 1
         space.table[slot], space.table[slot + 1] = key, tally.nodes
-        space.nodes[parent].children |= 1 << (attribute & 63)
     return space.table[slot + 1] - 1
 
 
