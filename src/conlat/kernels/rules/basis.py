@@ -106,19 +106,18 @@ def derive(
         if word < 0:
             return PSEUDO_CLOSED, end
         fresh, space.done[word] = space.known[word] & ~space.done[word], space.known[word]
-        # Newest first: whatever older nodes alone refute, an earlier level has already dropped.
-        newcomer, block = end, (end - 1) & -LANES
-        in_use = ~(-1 << (end - block))
-        while block >= 0:
+        newcomer, block = end, 0
+        while block < newcomer:
+            in_use = ~(-1 << min(newcomer - block, LANES))
             children = load(space.active_children, mask_place(words, block, word))
             hits = to_bits(children & fresh != 0) & in_use
             while hits:
-                entry = block + 63 - leading_zeros(hits)
-                hits ^= 1 << (entry - block)
+                entry = block + trailing_zeros(hits)
+                hits &= hits - 1
                 verdict, end, lacking = visit(space, walk, entry, word, fresh, end, lacking)
                 if verdict != UNDECIDED:
                     return verdict, end
-            block, in_use = block - LANES, -1
+            block += LANES
         while newcomer < end:
             word = attribute >> 6
             while word >= 0:
