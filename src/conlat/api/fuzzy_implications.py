@@ -2,6 +2,7 @@
 
 from typing import Any, Unpack
 
+from conlat.api.fuzzy import as_fuzzy
 from conlat.api.implications import check_basis, premise_limit, walk
 from conlat.api.sinks import RunOptions, controls_of
 from conlat.core.support import objects_needed
@@ -10,15 +11,10 @@ from conlat.rules.graded import FuzzyGenerators, FuzzyImplications, GradedPremis
 from conlat.rules.premises import GeneratorSearch, RelativeBasisSearch
 
 
-def _steps(source: Any) -> Steps:
-    from conlat.api.fuzzy import as_fuzzy
-
-    return Steps(as_fuzzy(source))
-
-
 def implications(
     context: Any,
     *,
+    levels: int | None = None,
     min_support: float = 0,
     basis: str = "canonical",
     max_premise: int | None = None,
@@ -28,8 +24,8 @@ def implications(
 
     A => B holds when every row that is at least A everywhere is at least B everywhere, whatever the
     context's logic and hedge. The canonical basis has a rule for each pseudo-closed fuzzy set. A
-    rule's support is the number of rows that are at least A. The arguments are those of
-    `conlat.implications`.
+    rule's support is the number of rows that are at least A. `levels` sets the chain; the other
+    arguments are those of `conlat.implications`.
 
     Examples
     --------
@@ -41,7 +37,7 @@ def implications(
     """
     controls, max_premise = controls_of(options), premise_limit(max_premise)
     check_basis(basis, max_premise)
-    steps = _steps(context)
+    steps = Steps(as_fuzzy(context, levels=levels))
     scaled, needed = steps.scaled(), objects_needed(min_support, len(steps.context.objects))
     search = (
         RelativeBasisSearch(scaled, needed, steps.implied())
@@ -54,13 +50,15 @@ def implications(
 def minimal_generators(
     context: Any,
     *,
+    levels: int | None = None,
     min_support: float = 0,
     max_premise: int | None = None,
     **options: Unpack[RunOptions],
 ) -> FuzzyGenerators:
-    """Find the fuzzy sets whose closure no smaller one has. The arguments are as for `implications`.
+    """Find the fuzzy sets whose closure no smaller one has.
 
-    The closure of A is the minimum of the rows that are at least A.
+    The closure of A is the minimum of the rows that are at least A. The arguments are those of
+    `implications`.
 
     Examples
     --------
@@ -68,7 +66,7 @@ def minimal_generators(
     Record(generator={0.5/small}, intent={small, 0.5/far}, support=1)
     """
     controls, max_premise = controls_of(options), premise_limit(max_premise)
-    steps = _steps(context)
+    steps = Steps(as_fuzzy(context, levels=levels))
     needed = objects_needed(min_support, len(steps.context.objects))
     search = GeneratorSearch(steps.scaled(), needed, max_premise)
     found = walk(GradedPremiseSearch(steps, search, proper=False), controls)

@@ -26,7 +26,7 @@ class AssociationRules(Rules):
     def title(self) -> str:
         return counted(len(self), "association rule") + self._cut_short()
 
-    def frame_columns(self) -> dict[str, Any]:
+    def frame_columns(self, as_set: type = frozenset) -> dict[str, Any]:
         """Return the columns of a data frame, with the names and meanings that mlxtend gives them.
 
         The three supports are therefore shares of the objects; `count` is the number.
@@ -39,8 +39,8 @@ class AssociationRules(Rules):
         both = self.supports / objects
         leverage = both - left * right
         return {
-            "antecedents": list(map(frozenset, self.values("premise"))),
-            "consequents": list(map(frozenset, self.values("conclusion"))),
+            "antecedents": list(map(as_set, self.values("premise"))),
+            "consequents": list(map(as_set, self.values("conclusion"))),
             "antecedent support": left,
             "consequent support": right,
             "support": both,

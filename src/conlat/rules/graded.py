@@ -67,7 +67,9 @@ class Steps:
     def named(self, steps: Any) -> dict[str, float]:
         """Return the fuzzy set that some sorted steps reach."""
         sets, degrees = self.degrees(Lists.single(np.array(steps, np.int32), self.width))
-        return dict(zip(self.context.attributes.pick(sets.items), np.asarray(degrees).tolist(), strict=True))
+        return dict(
+            zip(self.context.attributes.pick(sets.items), np.asarray(degrees).tolist(), strict=True)
+        )
 
 
 class GradedPremiseSearch(Enumeration):
@@ -190,7 +192,7 @@ class FuzzyImplications(_Graded):
         return self._worded(verdict, "{2!r} has {0} but lacks {1}")
 
     def equivalent(self, other: "FuzzyImplications", *, progress: bool = True) -> Verdict:
-        """Tell whether each of two sets, on one chain and the same attributes, entails the other."""
+        """Tell whether each of two sets, of the same attributes and levels, entails the other."""
         if not isinstance(other, FuzzyImplications) or (
             (self.context.attributes, self.context.levels)
             != (other.context.attributes, other.context.levels)
@@ -204,5 +206,8 @@ class FuzzyImplications(_Graded):
     def _worded(self, verdict: Verdict, reason: str) -> Verdict:
         if verdict:
             return verdict
-        has, lacks, name = *map(self.steps.named, (verdict.premise, verdict.missing)), verdict.counterexample
+        has, lacks, name = (
+            *map(self.steps.named, (verdict.premise, verdict.missing)),
+            verdict.counterexample,
+        )
         return Verdict(False, reason.format(as_text(has), as_text(lacks), name), name, has, lacks)

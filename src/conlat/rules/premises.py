@@ -22,7 +22,9 @@ _EMPTY_PREMISE: Task = (-1,)
 _WALK_ON: Task = (-2,)
 
 
-def step_of(supports: np.ndarray, premises: Lists, listed: Lists, rest: Sequence[Task] = ()) -> Step:
+def step_of(
+    supports: np.ndarray, premises: Lists, listed: Lists, rest: Sequence[Task] = ()
+) -> Step:
     """Pack some rules. Where the support is 0, `listed` is the complement of the conclusion."""
     sides = premises.sizes, premises.items, listed.sizes, listed.items
     return Step(len(supports), (supports.astype(np.int32), *sides), rest)
@@ -39,7 +41,9 @@ class PremiseSearch(Enumeration):
 
     def __init__(self, context: Context, min_support: int, *, merge_columns: bool = False) -> None:
         self.context, self.min_support = context, min(min_support, len(context.objects) + 1)
-        self.rows, self.weights, codes = prepare(context.rows, min_support, merge_columns=merge_columns)
+        self.rows, self.weights, codes = prepare(
+            context.rows, min_support, merge_columns=merge_columns
+        )
         width = self.rows.width
         coded = Lists.from_sizes(codes >= 0, codes[codes >= 0], width)
         self.members = coded.transpose()

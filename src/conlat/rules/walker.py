@@ -106,7 +106,9 @@ class Walker:
         active = room + len(arrays.levels) + LANES
         return arrays._replace(
             nodes=_enlarged(arrays.nodes, room),
-            children=np.concatenate([arrays.children, np.zeros(room * folds - len(arrays.children), np.int64)]),
+            children=np.concatenate(
+                [arrays.children, np.zeros(room * folds - len(arrays.children), np.int64)]
+            ),
             table=table,
             active_nodes=_enlarged(arrays.active_nodes, active),
             active_children=_enlarged(arrays.active_children, active * folds),

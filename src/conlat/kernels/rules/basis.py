@@ -167,7 +167,9 @@ def remember(
         level, below = space.levels[above], space.levels[above + 1]
         edge = below.attribute if above < depth else attribute
         below.node = make_child(space, mask, level.node, edge)
-        space.children[level.node * min(words, FOLD) + ((edge >> 6) & (FOLD - 1))] |= 1 << (edge & 63)
+        space.children[level.node * min(words, FOLD) + ((edge >> 6) & (FOLD - 1))] |= 1 << (
+            edge & 63
+        )
         activate(space, words, level.active - 1, level.node)
     space.nodes[space.levels[depth + 1].node].gain = gain
 
