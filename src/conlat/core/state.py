@@ -25,6 +25,8 @@ STORED = {
     "formal-concepts": "theories.classical.concepts:FormalConcepts",
     "fuzzy-concepts": "theories.fuzzy.concepts:FuzzyConcepts",
     "fuzzy-context": "theories.fuzzy.context:FuzzyContext",
+    "fuzzy-generators": "rules.graded:FuzzyGenerators",
+    "fuzzy-implications": "rules.graded:FuzzyImplications",
     "fuzzy-lattice": "theories.fuzzy.concepts:FuzzyLattice",
     "generators": "rules.generators:Generators",
     "implications": "rules.implications:Implications",
