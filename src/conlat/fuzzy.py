@@ -1,8 +1,24 @@
 """Fuzzy concept lattices: tables of degrees on a finite chain."""
 
 from conlat.api.fuzzy import concepts, count, lattice, stream
+from conlat.api.fuzzy_inputs import read, scale
 from conlat.theories.fuzzy.concepts import FuzzyConcepts as Concepts
 from conlat.theories.fuzzy.concepts import FuzzyLattice as Lattice
 from conlat.theories.fuzzy.context import FuzzyContext as Context
+from conlat.theories.fuzzy.membership import likert, min_max, trapezoidal, triangular
 
-__all__ = ["Concepts", "Context", "Lattice", "concepts", "count", "lattice", "stream"]
+__all__ = [
+    "Concepts",
+    "Context",
+    "Lattice",
+    "concepts",
+    "count",
+    "lattice",
+    "likert",
+    "min_max",
+    "read",
+    "scale",
+    "stream",
+    "trapezoidal",
+    "triangular",
+]

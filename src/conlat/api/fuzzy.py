@@ -3,9 +3,11 @@
 from typing import Any, Unpack
 
 from conlat.api import sinks
+from conlat.api.fuzzy_inputs import as_fuzzy as as_fuzzy
 from conlat.api.sinks import Count, RunOptions, Stream, controls_of
 from conlat.core.concepts import Enumeration
 from conlat.core.support import objects_needed
+from conlat.errors import unknown
 from conlat.runtime.job import Controls, whole_number
 from conlat.theories.fuzzy.concepts import FuzzyConcepts, FuzzyLattice
 from conlat.theories.fuzzy.context import FuzzyContext
@@ -25,18 +27,9 @@ class Options(RunOptions, total=False):
     round: bool
 
 
-def as_fuzzy(source: Any, **settings: Any) -> FuzzyContext:
-    """Return a fuzzy context, read from a path or made of a table if need be.
-
-    The settings are those of `FuzzyContext`. Any that is not None replaces the source's own.
-    """
-    given = {name: value for name, value in settings.items() if value is not None}
-    if isinstance(source, FuzzyContext):
-        return source.using(**given) if given else source
-    return FuzzyContext(source, **given)
-
-
 def _request(source: Any, options: Options) -> tuple[FuzzyContext, int, Controls]:
+    for name in options.keys() - Options.__annotations__:
+        raise unknown("option", name, Options.__annotations__)
     running: Any = dict(options)
     settings = {name: running.pop(name, None) for name in _SETTINGS}
     min_support = running.pop("min_support", 0)

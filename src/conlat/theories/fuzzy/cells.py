@@ -1,38 +1,34 @@
 """Turns the tables that Python programs hold into a matrix of numbers."""
 
 import numbers
-from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 
+from conlat.core.context import Context
+from conlat.core.grid import frame_grid, is_frame
 from conlat.core.names import Names
 from conlat.errors import InputError
-from conlat.runtime import memory
-
-
-class Cells(NamedTuple):
-    """Numbers, with NaN for an empty cell, and the names that came with them, if any."""
-
-    values: np.ndarray
-    objects: Iterable[object] | None = None
-    attributes: Iterable[object] | None = None
+from conlat.theories.fuzzy.grids import Cells, degrees_in, require_dense
 
 
 def cells_of(table: Any, attributes: Names | None = None) -> Cells:
     """Read any table that a fuzzy context accepts. A mapping's columns follow `attributes`."""
+    if isinstance(table, Cells):
+        return table
+    if isinstance(table, Context):
+        require_dense(*table.shape)
+        return Cells(table.to_numpy().astype(float), table.objects, table.attributes)
     if isinstance(table, Mapping):
         return _from_mapping(table, attributes)
     if hasattr(table, "toarray"):
         require_dense(*table.shape)
         table = table.toarray()
-    return Cells(_from_array(table))
-
-
-def require_dense(objects: int, attributes: int = 1) -> None:
-    """Refuse a table whose cells would not fit in memory while they are checked."""
-    what = f"A fuzzy table of {objects:,} x {attributes:,}"
-    memory.require(32 * objects * attributes, what, "Take fewer objects or attributes first.")
+    if is_frame(table):
+        return degrees_in(frame_grid(table))
+    values = _from_array(table)
+    return Cells(values if values.shape != (0, 0) else np.empty((0, len(attributes or ()))))
 
 
 def _number(value: Any, row: object, column: object) -> float:
@@ -55,7 +51,7 @@ def _from_mapping(table: Mapping[Any, Any], attributes: Names | None) -> Cells:
     values = np.zeros((len(rows), len(attributes)))
     for degrees, row in zip(values, rows, strict=True):
         degrees[attributes.indices(row)] = list(row.values())
-    return Cells(values, table.keys(), attributes)
+    return Cells(values, list(table), attributes)
 
 
 def _from_array(table: Any) -> np.ndarray:

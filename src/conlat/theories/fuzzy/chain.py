@@ -3,6 +3,7 @@
 import logging
 import unicodedata
 from collections.abc import Callable
+from typing import TypeAlias
 
 import numpy as np
 
@@ -13,6 +14,9 @@ MAX_LEVELS = 256
 LOGICS = {"lukasiewicz": "Łukasiewicz", "godel": "Gödel", "nilpotent": "nilpotent minimum"}
 HEDGES = ("none", "objects", "attributes", "both")
 """The sides to which globalization applies."""
+
+Refuse: TypeAlias = Callable[..., InputError]
+"""Makes the error for a complaint, such as "is empty", and a cell's indices."""
 
 _SPELLINGS = {"łukasiewicz": "lukasiewicz", "goedel": "godel", "nilpotentminimum": "nilpotent"}
 _NOISE = 1e-7
@@ -65,56 +69,66 @@ def _shortest_chain(values: np.ndarray) -> int | None:
     return None
 
 
-def _blame(is_wrong: np.ndarray, degrees: np.ndarray, place: Callable[..., str]) -> str:
+def _blame(is_wrong: np.ndarray, degrees: np.ndarray, refuse: Refuse, why: str) -> InputError:
     cell = np.unravel_index(np.argmax(is_wrong), degrees.shape)
-    value = degrees[cell]
-    return f"{place(*map(int, cell))} is " + ("empty" if np.isnan(value) else f"{value:.10g}")
+    value = "empty" if np.isnan(degrees[cell]) else f"{degrees[cell]:.10g}"
+    return refuse(f"is {value}, {why}", *map(int, cell))
 
 
-def _check_range(degrees: np.ndarray, place: Callable[..., str]) -> None:
+def _check_range(degrees: np.ndarray, refuse: Refuse) -> None:
     if (is_empty := np.isnan(degrees)).any():
-        raise InputError(
-            f"{_blame(is_empty, degrees, place)}, and an unknown degree is not 0; "
-            "fill it in, or leave out that object"
+        raise _blame(
+            is_empty,
+            degrees,
+            refuse,
+            "and an unknown degree is not 0; fill it in, or leave out that object",
         )
     if (is_outside := (degrees < -_NOISE) | (degrees > 1 + _NOISE)).any():
-        raise InputError(
-            f"{_blame(is_outside, degrees, place)}, but a degree lies in [0, 1]; turn raw data "
-            "into degrees with conlat.fuzzy.scale (`conlat fuzzy scale`)"
+        raise _blame(
+            is_outside,
+            degrees,
+            refuse,
+            "but a degree lies in [0, 1]; turn raw data "
+            "into degrees with conlat.fuzzy.scale (`conlat fuzzy scale`)",
         )
 
 
-def _choose_levels(degrees: np.ndarray, place: Callable[..., str]) -> int:
+def _choose_levels(degrees: np.ndarray, refuse: Refuse) -> int:
     values = np.unique(degrees)
     if (levels := _shortest_chain(values)) is None:
         # Blame a cell that the chain which suits most cells does not hold.
         sample = degrees.ravel()[:: degrees.size // 4096 + 1]
         best = max(range(2, MAX_LEVELS + 1), key=lambda length: _is_on(sample, length).sum())
-        raise InputError(
-            f"{_blame(~_is_on(degrees, best), degrees, place)}, and no chain of up to {MAX_LEVELS} "
-            "levels holds it with the other degrees; choose a chain and round to it, as with "
-            "levels=11, round=True (--levels 11 --round)"
+        raise _blame(
+            ~_is_on(degrees, best),
+            degrees,
+            refuse,
+            f"and no chain of up to {MAX_LEVELS} levels holds it with the other degrees; choose a "
+            "chain and round to it, as with levels=11, round=True (--levels 11 --round)",
         )
     logging.getLogger("conlat").info("L%d is the shortest chain that holds the degrees.", levels)
     return levels
 
 
 def to_grades(
-    degrees: np.ndarray, levels: int | None, place: Callable[..., str], *, round: bool = False
+    degrees: np.ndarray, levels: int | None, refuse: Refuse, *, round: bool = False
 ) -> tuple[np.ndarray, int]:
     """Turn degrees into grades, and return them with the chain's length.
 
-    Without `levels` the chain is the shortest that holds them. `place` names a cell by its indices.
+    Without `levels` the chain is the shortest that holds them.
     """
-    _check_range(degrees, place)
+    _check_range(degrees, refuse)
     if levels is None and round:
         raise ConlatError("rounding needs a chain to round to; give levels (--levels) too")
-    levels = _choose_levels(degrees, place) if levels is None else check_levels(levels)
+    levels = _choose_levels(degrees, refuse) if levels is None else check_levels(levels)
     if not round and not (is_on := _is_on(degrees, levels)).all():
         fitting = _shortest_chain(np.unique(degrees))
         other = f"use levels={fitting} (--levels {fitting}), or " if fitting else ""
-        raise InputError(
-            f"{_blame(~is_on, degrees, place)}, which is not on L{levels}, the multiples of "
-            f"1/{levels - 1}; {other}round to the nearest degree with round=True (--round)"
+        raise _blame(
+            ~is_on,
+            degrees,
+            refuse,
+            f"which is not on L{levels}, the multiples of 1/{levels - 1}; "
+            f"{other}round to the nearest degree with round=True (--round)",
         )
     return np.floor((degrees + _NOISE) * (levels - 1) + 0.5).astype(np.uint8), levels

@@ -101,6 +101,8 @@ class FuzzyConcepts(Concepts):
     @classmethod
     def from_state(cls, state: State) -> Self:
         found = cls(state["context"], state["keys"], state["supports"], state["depths"])
+        if found.keys.shape != (len(found), found.context.operators.table.words):
+            raise ValueError("its intents do not fit its context")
         found.stopped_by = state["stopped_by"]
         return found
 

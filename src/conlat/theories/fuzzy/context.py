@@ -11,7 +11,7 @@ from conlat.core.context import Context, _axis
 from conlat.core.display import MAX_COLUMNS, MAX_ROWS, ShownAsTable, counted
 from conlat.core.names import Names
 from conlat.core.state import State
-from conlat.errors import ConlatError
+from conlat.errors import ConlatError, InputError
 from conlat.theories.fuzzy.cells import cells_of
 from conlat.theories.fuzzy.chain import LOGICS, hedge_named, logic_named, to_grades, tolerance
 from conlat.theories.fuzzy.operators import Operators
@@ -28,8 +28,8 @@ class FuzzyContext(ShownAsTable):
     Parameters
     ----------
     table
-        Degrees from 0 to 1: a 2-D array, nested lists, a SciPy sparse matrix, a data frame, or
-        ``{object: {attribute: degree}}``, where an absent attribute has degree 0.
+        Degrees from 0 to 1: a 2-D array, nested lists, a SciPy sparse matrix, a data frame, an
+        ordinary context, or ``{object: {attribute: degree}}``, where an absent degree is 0.
     objects, attributes
         Names, which become strings. An array's rows and columns are otherwise numbered from 0.
     levels
@@ -81,11 +81,13 @@ class FuzzyContext(ShownAsTable):
         cells = cells_of(table, columns)
         self.objects = _axis("object", cells.values.shape[0], objects, cells.objects)
         self.attributes = _axis("attribute", cells.values.shape[1], columns, cells.attributes)
-        self.grades, self.levels = to_grades(cells.values, levels, self._place, round=round)
-        self.grades.flags.writeable = False
 
-    def _place(self, row: int, column: int) -> str:
-        return f"the cell in row {self.objects[row]!r}, column {self.attributes[column]!r}"
+        def refuse(complaint: str, row: int, column: int) -> InputError:
+            cell = f"the cell in row {self.objects[row]!r}, column {self.attributes[column]!r}"
+            return cells.error(f"{cell} {complaint}", row, column)
+
+        self.grades, self.levels = to_grades(cells.values, levels, refuse, round=round)
+        self.grades.flags.writeable = False
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -130,7 +132,11 @@ class FuzzyContext(ShownAsTable):
                 degrees[names.index(name)] = degree
         else:
             degrees[names.indices(members)] = 1
-        return to_grades(degrees, self.levels, lambda at: f"the degree of {names[at]!r}")[0]
+
+        def refuse(complaint: str, at: int) -> InputError:
+            return InputError(f"the degree of {names[at]!r} {complaint}")
+
+        return to_grades(degrees, self.levels, refuse)[0]
 
     def _named(self, grades: np.ndarray, names: Names) -> dict[str, float]:
         held = np.flatnonzero(grades)
@@ -166,6 +172,18 @@ class FuzzyContext(ShownAsTable):
         """Return each object's attributes with their degrees. Zeros are left out."""
         rows = (self._named(row, self.attributes) for row in self.grades)
         return dict(zip(self.objects, rows, strict=True))
+
+    def to_rows(self) -> list[list[Any]]:
+        """Return a header, and then each object's name and degrees."""
+        degrees = [grade / (self.levels - 1) for grade in range(self.levels)]
+        cells = np.array([0, *degrees[1:-1], 1], object)[self.grades].tolist()
+        rows = ([name, *row] for name, row in zip(self.objects, cells, strict=True))
+        return [["", *self.attributes], *rows]
+
+    def to_json(self) -> dict[str, Any]:
+        """Return the names, the `settings` and the rows of degrees, as JSON values."""
+        names = {"objects": list(self.objects), "attributes": list(self.attributes)}
+        return names | self.settings | {"degrees": self.to_numpy().tolist()}
 
     @property
     def settings(self) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from conlat.kernels.simd import VECTOR_BYTES, aligned
 class Operators:
     """Derives, hedges and packs fuzzy sets, each of which is a row of grades.
 
-    A *key* is a hedged intent, packed: as many grades to a word as fit in 63 bits, the first lowest.
+    A *key* is a hedged intent, packed: a word has as many grades as fit 63 bits, the first lowest.
     Keys are stored in files, so that layout is fixed.
     """
 
