@@ -65,6 +65,15 @@ def test_wide_and_tall_tables(shape):
     assert triples(conlat.implications(table, min_support=2)) == {r for r in expected if r[2] >= 2}
 
 
+def test_more_attributes_than_a_mask_of_children_has_bits():
+    table = random_table(6, 30, 700, 0.15)
+    basis, rng = conlat.implications(table, min_support=3), np.random.default_rng(0)
+    assert basis.equivalent(conlat.implications(table, min_support=3, basis="proper"))
+    for index in rng.integers(len(basis), size=15).tolist():
+        others = basis[np.arange(len(basis)) != index]
+        assert others.closure(basis[index].premise) == basis[index].premise
+
+
 @given(small_tables(7), supports, st.none() | st.integers(0, 3))
 def test_generators_and_proper_premises(table, support, most):
     def short(rules):
@@ -105,6 +114,7 @@ def test_pausing_and_growing_change_nothing(monkeypatch, basis):
     monkeypatch.setattr(premises, "BUDGET", 500)
     monkeypatch.setattr(walker, "BATCH", 3)
     monkeypatch.setattr(walker, "FIRST_NODES", 2)
+    monkeypatch.setattr(walker, "_PIECE", 3)
     assert triples(conlat.implications(table, basis=basis, workers=2)) == expected
 
 

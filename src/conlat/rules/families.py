@@ -6,6 +6,9 @@ from conlat.core.sets import Lists
 from conlat.kernels.lists import sort_by_columns
 from conlat.kernels.rules.associations import mark_absent
 
+_READABLE = 1 << 17
+"""Nobody reads more sets than this, and sorting them would hold up Ctrl-C."""
+
 
 def difference(sets: Lists, others: Lists) -> Lists:
     """Remove from set i of one family the members of set i of another."""
@@ -39,8 +42,10 @@ def expanded(sets: Lists, members: Lists) -> Lists:
 
 
 def reading_order(sets: Lists) -> np.ndarray:
-    """Return the order of some sets by size, and then as in a dictionary."""
-    columns, order = sets.transpose(), np.arange(len(sets), dtype=np.int32)
-    sort_by_columns(columns.starts, columns.items, order, np.zeros(5 * len(sets) + 5, np.int32))
+    """Return the order of some sets by size, and then as in a dictionary unless they are many."""
+    order = np.arange(len(sets), dtype=np.int32)
+    if len(sets) <= _READABLE:
+        columns, scratch = sets.transpose(), np.zeros(5 * len(sets) + 5, np.int32)
+        sort_by_columns(columns.starts, columns.items, order, scratch)
     sizes = sets.sizes[order]
     return order[np.argsort(sizes.astype(np.min_scalar_type(sizes.max(initial=0))), kind="stable")]

@@ -14,6 +14,8 @@ from conlat.runtime import memory
 BATCH = 1 << 14
 """The most rules in a step."""
 FIRST_NODES = 1 << 10
+_PIECE = 1 << 16
+"""Large arrays are handled in pieces, between which Ctrl-C is heard."""
 REMEDY = "Raise min_support (--min-support), or set a limit (--limit)."
 
 
@@ -21,10 +23,12 @@ def _zeros(length: int, dtype: type, *names: str) -> dict[str, np.ndarray]:
     return {name: np.zeros(length, dtype) for name in names}
 
 
-def _enlarged(array: np.ndarray, length: int) -> np.ndarray:
+def _enlarged(array: np.ndarray, length: int, allocate: Any = aligned) -> np.ndarray:
     memory.require(length * array.itemsize, "The search for rules", REMEDY)
-    larger = aligned(length, array.dtype)
-    larger[: len(array)] = array
+    larger = allocate(length, array.dtype)
+    for first in range(0, len(array), 16 * _PIECE):
+        piece = array[first : first + 16 * _PIECE]
+        larger[first : first + len(piece)] = piece
     return larger
 
 
@@ -62,8 +66,10 @@ class Walker:
         heap[:words] = top.bits().words[0]
         heap[words:last:2], heap[words + 1 : last : 2] = candidates, state.NO_WITNESS
         columns = heap[start:].reshape(words + 1, height)
-        columns[:words, : len(rows)], columns[words, : len(rows)] = rows.bits().words.T, weights
-        columns[:, len(rows) :] = 0
+        for first in range(0, len(rows), batch := 16 * _PIECE // words + 1):
+            bits = rows.take(slice(first, first + batch)).bits().words
+            columns[:words, first : first + len(bits)] = bits.T
+        columns[words, : len(rows)], columns[:, len(rows) :] = weights, 0
         root = self.arrays.levels[0]
         root["attribute"], root["last"], root["rows"], root["end"] = rows.width, last, start, end
         root["first"] = root["kept"] = root["cursor"] = words
@@ -97,18 +103,15 @@ class Walker:
     def _with_nodes(self, arrays: state.Workspace, room: int) -> state.Workspace:
         folds = min(self.request.words, state.FOLD)
         memory.require((64 + 16 * folds) * room, "The search for rules", REMEDY)
-        table, keys = (
-            np.zeros(4 * room, np.int64),
-            arrays.nodes["key"][: self.tally["nodes"]].copy(),
-        )
-        look_up(table, keys, np.empty(len(keys), np.int32), 0)
+        table, nodes = np.zeros(4 * room, np.int64), arrays.nodes[: self.tally["nodes"]]
+        for first in range(0, len(nodes), _PIECE):
+            keys = nodes["key"][first : first + _PIECE].copy()
+            look_up(table, keys, np.empty(len(keys), np.int32), first)
         # Each node is active at most once, and each level holds a place for its own.
         active = room + len(arrays.levels) + LANES
         return arrays._replace(
             nodes=_enlarged(arrays.nodes, room),
-            children=np.concatenate(
-                [arrays.children, np.zeros(room * folds - len(arrays.children), np.int64)]
-            ),
+            children=_enlarged(arrays.children, room * folds, np.zeros),
             table=table,
             active_nodes=_enlarged(arrays.active_nodes, active),
             active_children=_enlarged(arrays.active_children, active * folds),
