@@ -35,7 +35,8 @@ def _unit(order: Order, points: np.ndarray, radius: float) -> float:
     """Choose the pixels to a unit of the grid, so that nodes keep clear of edges."""
     if order.size > MOST_ADDITIVE_NODES or len(order.covers) > 1_000:
         return radius + 3
-    return float(np.clip((radius + 3) / max(clearance(points, order.covers), 0.1), 26, None))
+    roomy = np.clip(68 / max(order.size, 1) ** (1 / 3), 16, 28)
+    return float(max(roomy, (radius + 3) / max(clearance(points, order.covers), 0.1)))
 
 
 def _placed(

@@ -92,13 +92,14 @@ class Diagram:
     def texts(self) -> Iterator[Text]:
         """Yield every line of the labels and of the legend."""
         for label in (*self.labels, *self.legend):
-            left, top, right, _ = label.box
-            x = {"start": left, "middle": (left + right) / 2, "end": right}[label.anchor]
-            for number, line in enumerate(label.lines):
-                y = top + (style.BASELINE + number * style.LINE_HEIGHT) * label.size
-                yield Text(
-                    x, y, line, label.anchor, label.size, label.colour, self.is_italic(label)
-                )
+            yield from self.lines_of(label)
+
+    def lines_of(self, label: Label) -> Iterator[Text]:
+        left, top, right, _ = label.box
+        x = {"start": left, "middle": (left + right) / 2, "end": right}[label.anchor]
+        for number, line in enumerate(label.lines):
+            y = top + (style.BASELINE + number * style.LINE_HEIGHT) * label.size
+            yield Text(x, y, line, label.anchor, label.size, label.colour, self.is_italic(label))
 
     def __repr__(self) -> str:
         return f"<Diagram, {self.width:.0f} x {self.height:.0f} pixels: {self.lattice.title()}>"

@@ -13,8 +13,10 @@ ANCHORS = ("middle", "start", "end", "start", "end")
 """Of the spots: straight above (or below) the node, at its two corners, and at its two sides."""
 _DISLIKES = np.array([0, 0.12, 0.14, 0.2, 0.22])
 _OVERLAP, _AMBIGUITY, _GROWTH = 1e6, 1.5, 1.12
-_AREA = 0.55
+_AREA = 0.6
 """What it costs to make the picture e times as large, per label, in edges through a label."""
+_PAGE_WIDTH = 560
+"""Past this, a picture is shrunk for print and its text with it, so width costs more."""
 _MOST_EDGE_TESTS = 60_000
 
 
@@ -125,7 +127,8 @@ class Labeller:
                 scale = growth**step * np.array([widening, 1])
                 tried = self.place((centres * scale).round(2))
                 if tried.cost < _OVERLAP:
-                    area = np.log(scale.prod()) + np.log(widening) ** 2
+                    excess = np.log(max(np.ptp(tried.centres[:, 0]) / _PAGE_WIDTH, 1))
+                    area = np.log(scale.prod()) + np.log(widening) ** 2 + 3 * excess
                     fitting.append((tried.cost + _AREA * len(self.nodes) * area, tried))
             patience -= bool(fitting)
             if patience < 0 or (fitting and not self.minds_edges):

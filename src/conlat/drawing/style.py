@@ -21,7 +21,7 @@ COLOURS = {
     "paper": "#ffffff",
 }
 OUTLINE, LIT_EDGE = 1.2, 2.4
-BACKING_OPACITY = 0.8
+BACKING_OPACITY = 0.72
 """Of the paper behind a label, through which an edge still shows."""
 
 

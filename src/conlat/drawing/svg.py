@@ -48,6 +48,13 @@ def _text(line: Text) -> str:
     return f"<text {place} {look}{italic}>{escape(line.text, quote=False)}</text>"
 
 
+def _labels(diagram: Diagram) -> Iterator[str]:
+    for label in (*diagram.labels, *diagram.legend):
+        lines = "".join(map(_text, diagram.lines_of(label)))
+        whole = escape(" ".join(label.lines))
+        yield f'<g aria-label="{whole}">{lines}</g>' if len(label.lines) > 1 else lines
+
+
 def svg(diagram: Diagram, *, with_text: bool = True) -> str:
     """Write a diagram. Its text stays text, which the viewer sets in a font of its own."""
     width, height = f"{diagram.width:.0f}", f"{diagram.height:.0f}"
@@ -60,7 +67,7 @@ def svg(diagram: Diagram, *, with_text: bool = True) -> str:
         *_backings(diagram),
         *_nodes(diagram),
         '<g class="labels tex2jax_ignore mathjax_ignore">',
-        *map(_text, diagram.texts() if with_text else ()),
+        *(_labels(diagram) if with_text else ()),
         "</g></svg>\n",
     ]
     return "\n".join(lines)

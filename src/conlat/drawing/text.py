@@ -1,5 +1,6 @@
 """How wide text is, and where its lines break."""
 
+import math
 import textwrap
 from collections.abc import Iterable
 from unicodedata import east_asian_width
@@ -17,7 +18,7 @@ _ASCII_WIDTHS = {
     0.99: "%@Wm",
 }
 _WIDTHS = {char: width for width, chars in _ASCII_WIDTHS.items() for char in chars}
-_LINE_EMS, _LONGEST_LINE, _LONGEST_NAME = 9.5, 32, 80
+_LINE_EMS, _LONGEST_LINE, _LONGEST_NAME = 9.5, 22, 80
 
 
 def is_wide(char: str) -> bool:
@@ -39,12 +40,20 @@ def shortened(name: str) -> str:
     return name if len(name) <= _LONGEST_NAME else f"{name[:half]}…{name[-half:]}"
 
 
+def _broken(word: str, cells: int) -> list[str]:
+    """Break a long name into lines of about one length, at its spaces if it has enough."""
+    even = len(word) // math.ceil(cells / _LONGEST_LINE) + 3
+    longest = max(map(len, word.split()), default=0)
+    width = max(even, longest) if cells == len(word) and longest <= 2 * _LONGEST_LINE else even
+    return textwrap.wrap(word, width, break_on_hyphens=False)
+
+
 def wrap(words: Iterable[str], line_ems: float = _LINE_EMS) -> tuple[str, ...]:
     """Fill lines with words. Only a word too long for any line is broken."""
     lines: list[str] = []
     for word in words:
         if (cells := text_width(word)) > _LONGEST_LINE:
-            lines += textwrap.wrap(word, (_LONGEST_LINE - 6) * len(word) // cells)
+            lines += _broken(word, cells)
         elif lines and ems(f"{lines[-1]} {word}") <= line_ems:
             lines[-1] += f" {word}"
         else:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from conlat.drawing.layout import additive
-from conlat.drawing.layout.anneal import Moves, anneal, joined, single_nodes
+from conlat.drawing.layout.anneal import anneal, joined, single_nodes
 from conlat.drawing.layout.grid import CLEARANCE, Grid, grid_for
 from conlat.drawing.layout.layered import layered
 from conlat.drawing.layout.measure import Measure, clearance
@@ -25,39 +25,43 @@ def _cleared(order: Order, grid: Grid, points: np.ndarray) -> np.ndarray:
     for widening in (1, 1, 1.5, 1.5, 2):
         if _is_clear(order, grid, points):
             break
-        x, y = points.T
-        points = np.column_stack([settle(order, grid._replace(step=0.25), x * widening, y, 3), y])
+        points = settle(order, grid._replace(step=0.25), points * (widening, 1), 3)
     return points
 
 
 def _refined(measure: Measure, points: np.ndarray, rounds: int) -> np.ndarray:
     order = measure.order
     sides = (additive.generators(side) for side in (order, order.dual))
-    return anneal(measure, joined(single_nodes(order.size), *sides), points, rounds, heat=0.5)
+    return anneal(measure, joined(single_nodes(order.size), *sides), points, rounds, heat=0.35)
 
 
 def _cheapest(measure: Measure, drawings: list[np.ndarray]) -> np.ndarray:
     return drawings[int(measure(*np.transpose(drawings, (2, 0, 1))).round(3).argmin())]
 
 
-def _additive(measure: Measure, sketch: np.ndarray, rounds: int) -> np.ndarray:
-    def searched(moves: Moves) -> np.ndarray:
-        return anneal(measure, moves, additive.fit(moves, measure.grid, sketch), rounds, heat=2)
+def _additive(measure: Measure, sketch: np.ndarray, rounds: int) -> list[np.ndarray]:
+    """Search the vectors of the generators above the nodes, and then of those below them."""
+    sides = (additive.generators(side) for side in (measure.order, measure.order.dual))
+    return [
+        anneal(measure, moves, additive.fit(moves, measure.grid, sketch), rounds, 3, seed)
+        for seed, moves in enumerate(sides)
+    ]
 
-    sides = (measure.order, measure.order.dual)
-    return _cheapest(measure, [searched(additive.generators(side)) for side in sides])
 
-
-def _small(order: Order, grid: Grid, sketch: np.ndarray, layout: str) -> np.ndarray:
-    measure, rounds = Measure(order, grid), min(6 * order.size, 120)
+def _small(order: Order, grid: Grid, layout: str) -> np.ndarray:
+    measure, rounds = Measure(order, grid), min(10 * order.size, 150, 14_000 // len(order.covers))
+    sketch = _cheapest(measure, layered(order, grid, most=140 // order.size))
     drawings = []
     if layout != "layered":
-        pure = _additive(measure, sketch, rounds // 2)
-        if additive.is_distributive(order) and _is_clear(order, grid, pure):
-            return pure
-        drawings.append(_refined(measure, pure, 2 * rounds))
+        is_distributive = additive.is_distributive(order)
+        drawings = _additive(measure, sketch, rounds * (1 + is_distributive))
+        best = _cheapest(measure, drawings)
+        if is_distributive and _is_clear(order, grid, best):
+            return best
+        promising = drawings if order.size <= 30 else [best]
+        drawings = [_refined(measure, points, rounds) for points in promising]
     if layout != "additive":
-        drawings.append(_refined(measure, sketch, 2 * rounds))
+        drawings.append(_refined(measure, sketch, rounds))
     return _cheapest(measure, [_cleared(order, grid, points) for points in drawings])
 
 
@@ -73,7 +77,7 @@ def lay_out(order: Order, layout: str = "auto") -> np.ndarray:
             "use the layered one"
         )
     grid = grid_for(order)
-    points = layered(order, grid)
-    if is_small:
-        points = _small(order, grid, points, layout)
-    return (points - points.min(axis=0)) * (1, grid.stretch)
+    points = _small(order, grid, layout) if is_small else layered(order, grid)[0]
+    points = (points - points.min(axis=0)) * (1, grid.stretch)
+    width, height = points.max(axis=0)
+    return points * (np.clip(round(4 * 0.8 * height / max(width, 8)) / 4, 1, 1.75), 1)

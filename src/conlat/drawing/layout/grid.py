@@ -14,15 +14,12 @@ CLEARANCE = 0.4
 class Grid(NamedTuple):
     heights: np.ndarray
     """A first y for each node, midway between the highest and the lowest that it could have."""
+    rankings: list[np.ndarray]
+    """Ways to put the nodes in whole rows: midway, as high as can be, and as low."""
     step: float
     """Every x is a multiple of this."""
     stretch: float
     """How much longer a unit of y is drawn than one of x, so that wide orders are not flat."""
-
-    @property
-    def rows(self) -> np.ndarray:
-        """`heights`, in whole rows."""
-        return self.heights // GAP * GAP
 
 
 def grid_for(order: Order) -> Grid:
@@ -33,7 +30,10 @@ def grid_for(order: Order) -> Grid:
     has_top, has_bottom = (np.count_nonzero(ends == 0) == 1 for ends in (order.depths, lowest))
     if has_top != has_bottom:
         lowest = highest = highest if has_top else lowest
-    heights = (lowest + highest).astype(float)
-    widest = np.bincount((lowest + highest) // GAP).max()
-    stretch = max(1.0, round(4 * 0.9 * widest / (lowest.max() + 1)) / 4)
-    return Grid(heights, 1.0 if order.size <= 30 else 0.5, stretch)
+    ranks = np.array([(lowest + highest) // 2, highest, lowest])
+    # A finer grid, with room to leave a row, untangles a larger order but makes it less tidy.
+    step, pitch = (1.0, GAP) if order.size <= 30 else (0.5, GAP + 1)
+    rankings = list(pitch * ranks[: 1 if (lowest == highest).all() else 3].astype(float))
+    flatness = GAP * np.bincount(ranks[0]).max() / (pitch * (lowest.max() + 1))
+    stretch = max(1.0, round(4 * 0.8 * flatness) / 4)
+    return Grid(np.floor(pitch * (lowest + highest) / 2), rankings, step, stretch)

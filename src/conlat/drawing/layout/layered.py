@@ -14,13 +14,12 @@ from conlat.drawing.layout.slide import Row, Slider, settle
 from conlat.drawing.order import Order
 from conlat.runtime.progress import Progress
 
-_AVERAGINGS, _MOST_STARTS, _MOST_SIFTINGS = 40, 12, 4
+_AVERAGINGS, _STARTS, _SIFTINGS, _SETTLINGS, _SAMPLE = 50, 3, 3, 24, 700
 
 
 class _Rows:
-    def __init__(self, order: Order, grid: Grid) -> None:
-        self.order, self.y = order, grid.rows
-        self.slider = Slider(order, grid, self.y)
+    def __init__(self, order: Order, grid: Grid, y: np.ndarray) -> None:
+        self.order, self.grid, self.y = order, grid, y
         _, row_of, sizes = np.unique(self.y, return_inverse=True, return_counts=True)
         self.members = np.split(np.argsort(row_of, kind="stable"), sizes.cumsum()[:-1])
         # Short rows are spread wider, which rounds the outline and steepens their edges.
@@ -39,42 +38,57 @@ class _Rows:
         order = self.order
         ends, others = np.append(order.lower, order.upper), np.append(order.upper, order.lower)
         weights = 1 / np.abs(self.y[ends] - self.y[others])
-        totals = np.bincount(ends, weights, order.size) + 0.1
-        x = self.spread(np.array([random.random() for _ in range(order.size)]))
+        weights /= np.bincount(ends, weights)[ends]
+        x = np.array([random.random() for _ in range(order.size)])
         for _ in range(_AVERAGINGS):
-            x = self.spread((np.bincount(ends, weights * x[others], order.size) + 0.1 * x) / totals)
+            # Without a share of its own x, odd and even rows could swap sides for ever.
+            x = self.spread(np.bincount(ends, weights * x[others], order.size) + 0.3 * x)
         return x
 
-    def sift(self, x: np.ndarray, progress: Progress) -> bool:
-        """Put each node where it crosses least among those of its row. Tell if any moved."""
-        before, row = x.copy(), Row(x.min() - GAP - 0.2, x.max() + GAP, 0.5)
+    def sift(self, x: np.ndarray, progress: Progress) -> None:
+        """Put each node where it crosses least among those of its row."""
+        slider = Slider(self.order, self.grid, self.y)
+        row = Row(x.min() - GAP - 0.2, x.max() + GAP, 0.5)
         for members, places in zip(self.members, self.places, strict=True):
             for node in members.tolist() if len(members) > 1 else ():
-                x[node] = row.places[self.slider.costs(node, x, row, keep_clear=False).argmin()]
+                x[node] = row.places[slider.costs(node, x, row, keep_clear=False).argmin()]
                 x[members[np.argsort(x[members], kind="stable")]] = places
-            progress.advance(len(members))
-        return bool((x != before).any())
+                progress.advance()
 
 
 def _sweeps_allowed(order: Order) -> int:
     """Share out a fixed amount of work, so that the result does not depend on the machine."""
-    work = 5_000 * order.size + len(order.covers) ** 2
-    return int(max(9e6, 1.2e5 * (order.size - 1_000)) / work + 1.5) if work < 3e8 else 0
+    work = 8_000 * order.size + len(order.covers) ** 2
+    return int(max(2e7 if order.size < 300 else 2.8e7, 8e4 * (order.size - 400)) / work)
 
 
-def layered(order: Order, grid: Grid) -> np.ndarray:
-    """Return an (x, y) row for each node."""
-    rows, random, sweeps = _Rows(order, grid), Random(0), _sweeps_allowed(order)
-    siftings, settlings = min(sweeps - sweeps // 3, _MOST_SIFTINGS), min(sweeps // 3, 4)
-    is_small = len(order.covers) <= 1_000
-    starts = int(np.clip(sweeps // _MOST_SIFTINGS, 1, _MOST_STARTS)) if is_small else 1
-    tried = []
-    with Progress("nodes placed", starts * siftings * order.size) as progress:
-        for _ in range(starts):
-            x = rows.by_barycentres(random)
-            for _ in range(siftings):
-                if not rows.sift(x, progress):
-                    break
-            tried.append(np.column_stack([x, rows.y]))
-    best = min(tried, key=lambda points: crossings(points, order.covers)) if is_small else tried[0]
-    return np.column_stack([settle(order, grid, best[:, 0], rows.y, settlings), rows.y])
+def _first_orders(order: Order, grid: Grid) -> list[tuple[_Rows, np.ndarray]]:
+    """Try each way to form rows a few times. The best come first, judged by a sample of edges."""
+    random = Random(0)
+    nodes, sample = np.unique(
+        order.covers[:: len(order.covers) // _SAMPLE + 1], return_inverse=True
+    )
+
+    def crossed(start: tuple[_Rows, np.ndarray]) -> int:
+        rows, x = start
+        return crossings(np.column_stack([x, rows.y])[nodes], sample)
+
+    ways = [_Rows(order, grid, y) for y in grid.rankings]
+    tried = ([(rows, rows.by_barycentres(random)) for _ in range(_STARTS)] for rows in ways)
+    return sorted((min(starts, key=crossed) for starts in tried), key=crossed)
+
+
+def _improved(rows: _Rows, x: np.ndarray) -> np.ndarray:
+    order, sweeps = rows.order, _sweeps_allowed(rows.order)
+    siftings = min((sweeps + 2) // 3, _SIFTINGS)
+    settlings = min(sweeps - siftings, _SETTLINGS, order.size // 2)
+    with Progress("nodes moved", siftings * order.size) as progress:
+        for _ in range(siftings):
+            rows.sift(x, progress)
+    heat = min(len(order.covers) / 35, settlings / 5) if settlings > 3 else 0
+    return settle(order, rows.grid, np.column_stack([x, rows.y]), settlings, heat)
+
+
+def layered(order: Order, grid: Grid, most: int = 1) -> list[np.ndarray]:
+    """Return up to `most` drawings, each with an (x, y) row for each node."""
+    return [_improved(*start) for start in _first_orders(order, grid)[:most]]

@@ -14,7 +14,9 @@ SKEW = 0.6
 """A diamond that is not a parallelogram."""
 LENGTH = 0.045
 """An edge's squared width over its height: flat edges are hard to follow."""
-_NEAR, _RISE, _SLOPE, _LEVEL, _LOPSIDED, _OFF_CENTRE = 0.3, 0.1, 0.12, 0.3, 0.06, 0.25
+RISE = 0.08
+"""An edge's height."""
+_NEAR, _SLOPE, _LEVEL, _LOPSIDED, _OFF_CENTRE = 0.3, 0.12, 0.3, 0.06, 0.35
 
 
 def _count(marks: np.ndarray) -> np.ndarray:
@@ -62,7 +64,8 @@ class Measure:
     def _untidiness(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
         order = self.order
         dx, dy = x[:, order.upper] - x[:, order.lower], y[:, order.upper] - y[:, order.lower]
-        cost = (LENGTH * dx * dx / (dy * self.grid.stretch) + _RISE * dy).sum(axis=1, dtype=float)
+        rises = dy * self.grid.stretch
+        cost = (LENGTH * dx * dx / rises + RISE * rises).sum(axis=1, dtype=float)
         cost += _SLOPE * _distinct(dx / dy) + _LEVEL * _distinct(y) + SKEW * self.skewed(x, y)
         rise = np.abs(y[:, :, None] - y[:, None])
         crowded = _count((np.abs(x[:, :, None] - x[:, None]) < GAP) & (rise < GAP)) - order.size

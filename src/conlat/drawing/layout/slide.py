@@ -5,10 +5,12 @@ in which the edge to that neighbour would cross it. Adding up the shadows prices
 once, exactly, and for straight edges of any length.
 """
 
+from random import Random
+
 import numpy as np
 
 from conlat.drawing.layout.grid import CLEARANCE, GAP, Grid
-from conlat.drawing.layout.measure import CROWD, LENGTH, TOUCH
+from conlat.drawing.layout.measure import CROWD, LENGTH, RISE, TOUCH
 from conlat.drawing.order import Order
 
 
@@ -32,15 +34,19 @@ class Row:
 
 
 class Slider:
-    """Prices the places of a node, while `x` changes and `y` does not."""
+    """Prices the places in a node's row. It keeps the heights; the caller keeps `x`."""
 
     def __init__(self, order: Order, grid: Grid, y: np.ndarray) -> None:
         self.order, self.y = order, y * grid.stretch
-        self._gap = GAP * grid.stretch
+        self._stretch = grid.stretch
         self._neighbours = [
             np.array(up + down, np.intp) for up, down in zip(order.above, order.below, strict=True)
         ]
         self._bottoms, self._tops = self.y[order.lower], self.y[order.upper]
+
+    def lift(self, node: int, y: float) -> None:
+        self.y[node] = y * self._stretch
+        self._bottoms, self._tops = self.y[self.order.lower], self.y[self.order.upper]
 
     def _edges_near(self, node: int, x: np.ndarray) -> tuple[np.ndarray, ...]:
         """Return the other edges at the heights of a node's own: ends, x at y = 0, and slope."""
@@ -64,7 +70,8 @@ class Slider:
         )
         weights = LENGTH / np.abs(rise)
         pull = weights.sum() * row.places - 2 * (weights * anchor_x).sum()
-        costs = row.cover(*shadows) + pull * row.places
+        fixed = (weights * anchor_x**2 + RISE * np.abs(rise)).sum()
+        costs = row.cover(*shadows) + pull * row.places + fixed
         if keep_clear:
             passing = (bottoms < height) & (height < tops)
             centres = (origins + slopes * height)[passing]
@@ -81,20 +88,40 @@ class Slider:
         run = x[between] - x[anchors]
         centres = x[anchors] + run / shares
         margins = CLEARANCE * np.hypot(1, run / (self.y[between] - self.y[anchors])) / shares
-        is_beside = np.abs(self.y - self.y[node]) < self._gap
+        is_beside = np.abs(self.y - self.y[node]) < GAP * self._stretch
         is_beside[node] = False
         crowding = row.cover(x[is_beside] - 0.999 * GAP, x[is_beside] + 0.999 * GAP)
         return TOUCH * row.cover(centres - margins, centres + margins) + 1e3 * CROWD * crowding
 
 
-def settle(order: Order, grid: Grid, x: np.ndarray, y: np.ndarray, sweeps: int) -> np.ndarray:
-    """Slide nodes off edges and off each other, to wherever they cross least."""
-    slider, x = Slider(order, grid, y), x.copy()
-    for _ in range(sweeps):
-        before, row = x.copy(), Row(x.min() - 2 * GAP, x.max() + 2 * GAP, grid.step)
+def _other_height(order: Order, y: np.ndarray, node: int, random: Random) -> list[float]:
+    """Pick another height between a node's covers, if there is one."""
+    low = max((y[lower] + GAP for lower in order.below[node]), default=y[node])
+    high = min((y[upper] - GAP for upper in order.above[node]), default=y[node])
+    others = [height for height in range(int(low), int(high) + 1) if height != y[node]]
+    return [others[int(random.random() * len(others))]] if others else []
+
+
+def settle(
+    order: Order, grid: Grid, points: np.ndarray, sweeps: int, heat: float = 0
+) -> np.ndarray:
+    """Slide nodes off edges and off each other, to wherever they cross least.
+
+    With some `heat`, the early sweeps also take worse places, to get out of a tangle.
+    """
+    x, y = points.T.copy()
+    slider, random, noise = Slider(order, grid, y), Random(0), np.random.RandomState(0)
+    row = Row(x.min() - 2 * GAP, x.max() + 2 * GAP, grid.step)
+    for temperature in np.linspace(heat, -heat / 4, sweeps).clip(0):
         for node in order.downward:
-            costs = slider.costs(node, x, row, keep_clear=True)
-            x[node] = row.places[np.argmin(costs + 1e-6 * np.abs(row.places - x[node]))]
-        if (x == before).all():
-            break
-    return x
+            heights, costs = [y[node], *_other_height(order, y, node, random)], []
+            for height in heights:
+                slider.lift(node, height)
+                costs.append(slider.costs(node, x, row, keep_clear=True))
+            prices = np.round(costs, 6) + 1e-5 * np.abs(row.places - x[node])
+            if temperature:
+                prices -= temperature * noise.gumbel(size=prices.shape)
+            level, place = divmod(int(prices.argmin()), len(row.places))
+            x[node], y[node] = row.places[place], heights[level]
+            slider.lift(node, y[node])
+    return np.column_stack([x, y])
