@@ -2,7 +2,7 @@
 
 The elements of two axes, *outer* and *inner*, are *items*; those of the third are *columns*. A node
 has chosen the items X and Y, and has the columns Z that hold all of X x Y. Each other item keeps
-the columns of Z that would be left if it were chosen too. It is *live* if the subtree may choose it,
+the columns of Z that would be left if it were chosen too. It is *live* if the subtree may take it,
 and else *excluded*. Outer items come first, so below the choice of X lie its candidate sets.
 
 An item is *full* if it keeps all of Z, and a node is a concept just when no item is full. A full

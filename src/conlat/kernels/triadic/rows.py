@@ -22,7 +22,7 @@ def vertex_of(graph: Graph, item: int, column: int) -> int:
 
 @inline
 def stamp_partners(space: Workspace, request: Request, item: int, row: int) -> tuple[int, int]:
-    """Stamp an item's partners in a row with its vertex; return that, and the half that they are in.
+    """Stamp an item's partners in a row with its vertex; return that, and their half of the row.
 
     A stamp is a true statement, so none is ever cleared.
     """

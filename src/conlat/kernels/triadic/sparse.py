@@ -9,8 +9,6 @@ from conlat.kernels.triadic.state import EXCLUDED, LIVE, MAX_TABLE, Request, Wor
 
 # An entry of `Workspace.touched` sorts by axis, then by rising count, then by item.
 _INNER, _COUNT, _ITEM = 62, 31, (1 << 31) - 1
-WORDS_PER_CELL = 4
-"""The dense stage handles about this many words while the sparse one handles a cell."""
 
 
 @inline
@@ -137,13 +135,13 @@ def enter_row(space: Workspace, request: Request, row: int, number: int, words: 
 
 
 @inline
-def suits_dense(node: Any, kept: int, outer: int, cells: int, live_cells: int) -> bool:
+def suits_dense(request: Request, node: Any, kept: int, outer: int, cells: int, live_cells: int) -> bool:
     """Tell whether the table, and a node's children as bits, cost less than those as lists."""
     words = (node.support + 63) >> 6
     table = (outer + 1) * (kept - outer + 1) * words
     as_bits = table + (node.live_outer + node.live_inner) * kept * words
     as_lists = live_cells * (cells // node.support + 8)
-    return table <= MAX_TABLE and as_bits <= WORDS_PER_CELL * as_lists
+    return table <= MAX_TABLE and as_bits <= request.words_per_cell * as_lists
 
 
 @inline
@@ -158,7 +156,7 @@ def settle_sparse(space: Workspace, request: Request, node: Any) -> tuple[bool, 
         has_children = flag_branches(space, request, node, pivot)
     if has_children:
         sort_touched(space, kept)
-        if suits_dense(node, kept, outer, cells, live_cells):
+        if suits_dense(request, node, kept, outer, cells, live_cells):
             words = (node.support + 63) >> 6
             list_entries(space, node, kept, outer, words)
             for number in range(node.support):

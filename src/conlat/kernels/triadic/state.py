@@ -54,6 +54,8 @@ class Request(NamedTuple):
     min_outer: int
     min_inner: int
     min_support: int
+    words_per_cell: int
+    """What a cell of the sparse stage costs, in words of the dense one."""
     keep: int
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from conlat.kernels.jit import inline, kernel
 from conlat.kernels.search.state import FINISHED, NEEDS_ROOM, PAUSED
-from conlat.kernels.simd import raw, trailing_zeros
+from conlat.kernels.simd import expect_short_loops, raw, trailing_zeros
 from conlat.kernels.triadic.dense import open_dense, settle_dense
 from conlat.kernels.triadic.rows import anchor_rows, child_rows
 from conlat.kernels.triadic.sparse import settle_sparse
@@ -60,6 +60,7 @@ def walk(
     Past `budget` it pauses, at a node whose subtree has cost `patience`. Returns the status, the
     depth of the deepest open node, and the concepts and the items written.
     """
+    expect_short_loops()
     space, room = raw(arrays), len(arrays.cells)
     most_found = len(arrays.found_sizes) // 3
     most_written = len(arrays.found_items) - len(arrays.chosen) - len(arrays.bit_columns)

@@ -20,10 +20,10 @@ _NUMBERS = {
 }
 
 
-def axis_number(axis: Axis) -> int:
-    """Turn what a user calls an axis into 0, 1 or 2."""
+def axis_number(axis: Axis, *also: str) -> int:
+    """Turn what a user calls an axis into 0, 1 or 2. An error suggests `also` too."""
     if str(axis) not in _NUMBERS:
-        raise unknown("axis", axis, _NUMBERS)
+        raise unknown("axis", axis, [*also, *_NUMBERS])
     return _NUMBERS[str(axis)]
 
 

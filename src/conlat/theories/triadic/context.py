@@ -1,6 +1,6 @@
 """The triadic context, its ordinary contexts and its derivation operators."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from math import prod
 from typing import Any, NamedTuple, Self
@@ -16,6 +16,7 @@ from conlat.errors import ConlatError
 from conlat.runtime import memory
 from conlat.theories.triadic.axes import NOUNS, Axis, Some, axis_number, given_axes, others
 from conlat.theories.triadic.incidence import relation_of
+from conlat.theories.triadic.listing import listing
 from conlat.theories.triadic.relation import Relation
 
 _BYTES_PER_NAME = 200
@@ -181,10 +182,35 @@ class TriadicContext(ShownAsTable):
         names = (axis.pick(elements) for axis, elements in zip(self.axes, kept, strict=True))
         return TriadicContext(Relation.of(*self.relation.take(kept)), *names)
 
+    def classes(self, axis: Axis) -> list[tuple[str, ...]]:
+        """Group the elements of an axis that have the same pairs."""
+        number = axis_number(axis)
+        firsts, classes = self.relation.fibres(*others(number)).classes()
+        groups = Lists.from_pairs(classes, np.arange(len(classes)), len(firsts), len(classes))
+        return list(map(self.axes[number].pick, groups))
+
     def to_triples(self) -> list[tuple[str, ...]]:
         """Return the (object, attribute, condition) triples, by name."""
         columns = zip(self.axes, self.relation.columns, strict=True)
         return list(zip(*(names.pick(column) for names, column in columns), strict=True))
+
+    def to_rows(self) -> Iterator[Sequence[str]]:
+        """Yield a header and the triples. A lone name keeps an unused element, or the order."""
+        objects, attributes, conditions = ([*names, ""] for names in self.axes)
+        yield NOUNS
+        for first, second, third in listing(self.relation):
+            yield objects[first], attributes[second], conditions[third]
+
+    def to_json(self) -> dict[str, Any]:
+        """Return Lattice Miner's layout: ``relations[object][attribute]`` lists conditions."""
+        what = f"A list for each of {self.shape[0]:,} x {self.shape[1]:,} pairs"
+        memory.require(32 * prod(self.shape[:2]), what, "Write triples, as .csv, instead.")
+        relations: list[list[tuple[str, ...]]] = [[()] * self.shape[1] for _ in self.objects]
+        pairs, conditions = self.relation.fibres(0, 1)
+        for row, column, held in zip(*pairs.tolist(), conditions, strict=True):
+            relations[row][column] = self.conditions.pick(held)
+        names = {f"{axis.noun}s": list(axis) for axis in self.axes}
+        return {"name": "", **names, "relations": relations}
 
     def to_numpy(self) -> np.ndarray:
         """Return the table as a boolean array with three dimensions."""

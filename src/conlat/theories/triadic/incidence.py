@@ -1,11 +1,14 @@
 """Turns the ternary tables that Python programs hold into a relation and its names."""
 
+import logging
 from collections.abc import Iterable, Mapping, Sequence
+from math import isnan
 from typing import Any
 
 import numpy as np
 
 from conlat.core.display import counted
+from conlat.core.grid import Grid, frame_grid, is_frame
 from conlat.core.names import Names
 from conlat.errors import InputError
 from conlat.theories.triadic.axes import NOUNS, Some
@@ -24,24 +27,26 @@ def relation_of(table: Any, given: Sequence[Some]) -> Named:
         return table, _names_for(table.shape, given)
     if isinstance(table, Mapping):
         return _from_mapping(table, given)
-    if hasattr(table, "columns") and not isinstance(table, np.ndarray):
-        return from_columns(_frame_columns(table), given)
+    if isinstance(table, Grid):
+        return _from_grid(table, given)
+    if hasattr(table, "columns") and is_frame(table):
+        return _from_grid(_frame_grid(table), given)
     if isinstance(table, str | bytes) or not isinstance(table, Iterable):
         raise InputError(f"cannot make a triadic context of a {type(table).__name__}; {_ACCEPTED}")
     if isinstance(table, np.ndarray):
         if table.ndim == 3:
             return _from_array(table, given)
-        if table.ndim != 2:
+        if table.ndim != 2 or table.dtype == bool:
             raise InputError(f"this array has {counted(table.ndim, 'dimension')}; {_ACCEPTED}")
-        return from_columns(_columns_of(table.tolist()), given)
+        return _from_columns(_columns_of(table.tolist()), given)
     # A set's order differs from run to run.
     rows = sorted(table, key=str) if isinstance(table, set | frozenset) else list(table)
     if rows and _is_row(rows[0]) and any(map(_is_row, rows[0])):
         return _from_array(rows, given)
-    return from_columns(_columns_of(rows), given)
+    return _from_columns(_columns_of(rows), given)
 
 
-def from_columns(columns: Sequence[Iterable[object]], given: Sequence[Some] = (None,) * 3) -> Named:
+def _from_columns(columns: Sequence[Iterable[object]], given: Sequence[Some]) -> Named:
     """Read three columns of names. An axis that is not `given` is in order of first appearance."""
     numbers, axes = [], []
     for noun, column, listed in zip(NOUNS, columns, given, strict=True):
@@ -57,6 +62,10 @@ def _is_row(value: object) -> bool:
     return isinstance(value, list | tuple | np.ndarray)
 
 
+def _is_absent(name: object) -> bool:
+    return name is None or (isinstance(name, float) and isnan(name))
+
+
 def _names_for(shape: Sequence[int], given: Sequence[Some]) -> list[Names]:
     axes = []
     for noun, size, listed in zip(NOUNS, shape, given, strict=True):
@@ -70,24 +79,53 @@ def _names_for(shape: Sequence[int], given: Sequence[Some]) -> list[Names]:
 
 def _columns_of(triples: Sequence[Any]) -> list[list[object]]:
     for number, triple in enumerate(triples):
-        if not _is_row(triple) or len(triple) != 3 or None in triple:
+        if not _is_row(triple) or len(triple) != 3 or any(map(_is_absent, triple)):
             raise InputError(f"triple {number} is {triple!r}; {_ACCEPTED}")
     return [[triple[axis] for triple in triples] for axis in range(3)]
 
 
-def _frame_columns(table: Any) -> list[list[object]]:
+def _frame_grid(table: Any) -> Grid:
     import narwhals
 
-    frame = narwhals.from_native(table, eager_only=True, pass_through=True)
-    if not isinstance(frame, narwhals.DataFrame) or len(frame.columns) != 3:
-        raise InputError(
-            "a triadic frame is in memory and has 3 columns: object, attribute and condition; "
-            "select them first"
-        )
+    grid = frame_grid(table)
+    frame = narwhals.from_native(table).lazy().collect()
     for column in frame.iter_columns():
+        # The grid spells a null like a name.
         if len(missing := column.is_null().arg_true()):
-            raise InputError(f"row {missing[0]} has no {column.name!r}; fill it or drop the row")
-    return [column.to_list() for column in frame.iter_columns()]
+            raise grid.error(f"{column.name!r} is missing; fill it in or drop the row", missing[0])
+    has_index = len(grid.header) == 4 and not grid.header[0]
+    return grid.take((1, 2, 3)) if has_index else grid
+
+
+def _from_grid(grid: Grid, given: Sequence[Some]) -> Named:
+    """Read a table of triples. A row with just one name lists an element, used or not."""
+    if len(grid.columns) != 3:
+        raise grid.error(
+            f"the table has {counted(len(grid.columns), 'column')}; a list of triples has 3: "
+            "object, attribute and condition",
+            0 if grid.source and grid.header_line is None and len(grid) else None,
+        )
+    numbers, axes = np.empty((3, len(grid)), np.int32), []
+    for axis, (codes, values, _) in enumerate(grid.columns):
+        listed, firsts = given[axis], np.full(len(values), len(codes))
+        np.minimum.at(firsts, codes, np.arange(len(codes)))
+        order = [code for code in np.argsort(firsts).tolist() if values[code]]
+        used = [values[code] for code in order]
+        axes.append(Names(used if listed is None else listed, NOUNS[axis]))
+        number_of = np.full(len(values), -1)
+        number_of[order] = np.arange(len(used)) if listed is None else axes[axis].indices(used)
+        numbers[axis] = number_of[codes]
+    filled = (numbers >= 0).sum(axis=0)
+    if len(gaps := np.flatnonzero(filled == 2)):
+        noun = NOUNS[numbers[:, gaps[0]].argmin()]
+        raise grid.error(f"the {noun} is missing; fill it in or delete the row", gaps[0])
+    if len(lone := np.flatnonzero(filled == 1)):
+        logging.getLogger("conlat").warning(
+            "%s has one name and no triple; it only lists an element (%s like it in all).",
+            ", ".join(filter(None, [grid.source, grid.place(lone[0])])),
+            counted(len(lone), "row"),
+        )
+    return Relation.of(numbers[:, filled == 3], [len(names) for names in axes]), axes
 
 
 def _from_mapping(table: Mapping[Any, Any], given: Sequence[Some]) -> Named:
@@ -104,7 +142,7 @@ def _from_mapping(table: Mapping[Any, Any], given: Sequence[Some]) -> Named:
             triples += ((name, attribute, condition) for condition in ordered)
     keys = table, dict.fromkeys(str(key) for row in table.values() for key in row), None
     names = [own if listed is None else listed for listed, own in zip(given, keys, strict=True)]
-    return from_columns(_columns_of(triples), names)
+    return _from_columns(_columns_of(triples), names)
 
 
 def _from_array(table: Any, given: Sequence[Some]) -> Named:

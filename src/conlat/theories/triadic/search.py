@@ -15,6 +15,7 @@ from conlat.theories.triadic.prepare import prepare
 from conlat.theories.triadic.relation import Relation
 from conlat.theories.triadic.walker import Walker
 
+WORDS_PER_CELL = 4
 _FLAT: Task = (-1,)
 """The task for the concepts with an empty side, which no triple leads to."""
 
@@ -44,7 +45,7 @@ class TriadicSearch(Enumeration):
         self.context = context
         self.prepared = prepared = prepare(context.relation, min_sizes, outer)
         least = (min(max(min_sizes[axis], 1), context.shape[axis] + 1) for axis in prepared.roles)
-        self.request = Request._make([prepared.shape[0], *least, 1])
+        self.request = Request._make([prepared.shape[0], *least, WORDS_PER_CELL, 1])
         self._flat = _flat_shapes(context.relation, min_sizes)
 
     def start(self) -> Sequence[Task]:

@@ -1,0 +1,168 @@
+"""Counting, listing and inspecting triadic concepts."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, Unpack
+
+from conlat.api import sinks
+from conlat.api.sinks import Count, RunOptions, Stream, controls_of
+from conlat.api.triadic_files import as_triadic
+from conlat.errors import ConlatError
+from conlat.runtime.job import Controls, whole_number
+from conlat.theories.triadic.axes import FIELDS, NOUNS, Axis, Some, axis_number, given_axes
+from conlat.theories.triadic.concepts import TriadicConcepts
+from conlat.theories.triadic.context import TriadicContext
+from conlat.theories.triadic.search import TriadicSearch
+
+
+def _job(
+    source: Any, min_sizes: Sequence[int], axis: Axis, options: RunOptions
+) -> tuple[TriadicSearch, Controls]:
+    if "min_support" in options or "min_size" in options:
+        raise ConlatError("triadic concepts take min_sizes=(objects, attributes, conditions)")
+    controls = controls_of(options)
+    sizes = list(min_sizes) if isinstance(min_sizes, Iterable) else []
+    if len(sizes) != 3:
+        raise ConlatError(f"min_sizes takes three numbers, such as (1, 1, 1), not {min_sizes!r}")
+    least = [whole_number("each of min_sizes", size) for size in sizes]
+    outer = None if axis == "auto" else axis_number(axis, "auto")
+    return TriadicSearch(as_triadic(source), least, outer), controls
+
+
+def concepts(
+    context: Any,
+    *,
+    min_sizes: Sequence[int] = (0, 0, 0),
+    axis: Axis = "auto",
+    **options: Unpack[RunOptions],
+) -> TriadicConcepts:
+    """Find the triadic concepts: the boxes inside the relation that no side can extend.
+
+    Parameters
+    ----------
+    context
+        A triadic `Context`, a path, or any table that `Context` takes.
+    min_sizes
+        The least numbers of objects, attributes and conditions. They prune the search.
+    axis
+        The side to start from: "extent", "intent", "modus" or "auto". It changes the time and the
+        order, never the concepts.
+    workers, limit, timeout, progress
+        As for `conlat.concepts`.
+
+    Raises
+    ------
+    TooLargeError
+        If the concepts would not fit in memory.
+
+    Examples
+    --------
+    >>> concepts("examples/shopping.csv", min_sizes=(2, 2, 2))
+    1 concept
+       extent     intent         modus       support
+    0  {Ann, Bo}  {bread, milk}  {Mon, Wed}  2
+    """
+    found: TriadicConcepts = sinks.collect(*_job(context, min_sizes, axis, options))
+    return found
+
+
+def count(
+    context: Any,
+    *,
+    min_sizes: Sequence[int] = (0, 0, 0),
+    axis: Axis = "auto",
+    **options: Unpack[RunOptions],
+) -> Count:
+    """Count the triadic concepts, storing none. The arguments are those of `concepts`.
+
+    Examples
+    --------
+    >>> count([("owl", "hunts", "night"), ("hawk", "hunts", "day")], min_sizes=(1, 1, 1))
+    2
+    """
+    return sinks.count(*_job(context, min_sizes, axis, options))
+
+
+def stream(
+    context: Any,
+    *,
+    min_sizes: Sequence[int] = (0, 0, 0),
+    axis: Axis = "auto",
+    **options: Unpack[RunOptions],
+) -> Stream:
+    """Yield what `concepts` would return, in the same order, in batches and in bounded memory.
+
+    Examples
+    --------
+    >>> sum(map(len, stream([("owl", "hunts", "night")])))
+    1
+    """
+    return Stream(*_job(context, min_sizes, axis, options))
+
+
+class Candidate(NamedTuple):
+    """One candidate set, and the box that it makes with the starting set."""
+
+    members: tuple[str, ...]
+    extent: tuple[str, ...]
+    intent: tuple[str, ...]
+    modus: tuple[str, ...]
+    is_concept: bool
+    """Whether the starting set is all that holds the other two sides."""
+
+
+def candidate_sets(
+    context: Any,
+    *,
+    objects: Some = None,
+    attributes: Some = None,
+    conditions: Some = None,
+    empty_family: bool = False,
+) -> list[Candidate]:
+    """List EC, IC or MC of one set X: the intersections of the slices of the pairs common to X.
+
+    Parameters
+    ----------
+    context
+        A triadic `Context`, a path, or any table that `Context` takes.
+    objects, attributes, conditions
+        X. EC(objects) slices by condition and holds sets of attributes; IC(attributes) slices by
+        object and holds sets of conditions; MC(conditions) slices by attribute and holds sets of
+        objects.
+    empty_family
+        Whether to include the intersection of no slices, which is a whole axis.
+
+    Examples
+    --------
+    >>> [each.members for each in candidate_sets("examples/shopping.csv", objects=["Ann", "Bo"])]
+    [(), ('bread', 'milk')]
+    """
+    from conlat.api.enumeration import concepts as formal_concepts
+
+    context = as_triadic(context)
+    sets: Any = objects, attributes, conditions
+    [axis] = given_axes("candidate_sets", 1, sets)
+    start = context.axes[axis].pick(sorted(set(context.axes[axis].indices(sets[axis]))))
+    held, cut = (axis + 1) % 3, (axis + 2) % 3
+    common = context.slice(**{f"{NOUNS[axis]}s": start})
+    slices = common if cut < held else common.T
+    candidates = []
+    for concept in formal_concepts(slices, min_support=int(not empty_family)):
+        sides = {held: concept.intent, cut: concept.extent}
+        closure = context.derive(**{f"{NOUNS[at]}s": side for at, side in sides.items()})
+        box = {FIELDS[at]: side for at, side in (sides | {axis: start}).items()}
+        candidates.append(Candidate(concept.intent, **box, is_concept=closure == start))
+    return candidates
+
+
+def clarify(context: Any) -> TriadicContext:
+    """Merge the equal elements of each axis, under all their names. The concepts stay the same.
+
+    Examples
+    --------
+    >>> clarify([("owl", "hunts", "night"), ("bat", "hunts", "night")]).objects
+    ('owl, bat',)
+    """
+    context = as_triadic(context)
+    classes = [context.classes(field) for field in FIELDS]
+    merged = context.subcontext(*([group[0] for group in groups] for groups in classes))
+    return TriadicContext(merged.relation, *(map(", ".join, groups) for groups in classes))

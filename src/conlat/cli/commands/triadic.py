@@ -1,0 +1,184 @@
+"""``conlat triadic``."""
+
+from typing import Annotated
+
+from cyclopts import App, Parameter
+
+import conlat
+from conlat.cli.options import OUTPUT, RUNNING, CountOnly, File, Output, Running
+from conlat.cli.triadic_options import (
+    ELEMENTS,
+    TRIADIC_READING,
+    Elements,
+    MinSizes,
+    TriadicReading,
+    parse_sizes,
+)
+
+triadic = App(
+    name="triadic",
+    help="Objects that have attributes under conditions.\n\n"
+    "Example: `conlat triadic concepts shopping.csv --min-sizes 1,1,1`",
+)
+Side = Annotated[str, Parameter(help="extent (the default), intent or modus.")]
+
+
+@triadic.command
+def concepts(
+    file: File,
+    /,
+    *,
+    count: CountOnly = False,
+    min_sizes: MinSizes = "0,0,0",
+    axis: Annotated[
+        str, Parameter(help="The side to start from: auto (the default), extent, intent or modus.")
+    ] = "auto",
+    elements: Elements = ELEMENTS,
+    reading: TriadicReading = TRIADIC_READING,
+    running: Running = RUNNING,
+    output: Output = OUTPUT,
+) -> None:
+    """List the triadic concepts, or those that hold some elements.
+
+    Example: `conlat triadic concepts shopping.csv --min-sizes 2,1,1 --condition Mon`
+    """
+    from conlat.cli.printing import show
+
+    options = {"min_sizes": parse_sizes(min_sizes), "axis": axis, **running.options()}
+    context = reading.context(file)
+    if held := elements.sets():
+        context.subcontext(**held)  # a mistyped name shows before the search
+        found = conlat.triadic.concepts(context, **options).holding(**held)
+        print(len(found)) if count else show(found, output)
+    elif count:
+        print(conlat.triadic.count(context, **options))
+    else:
+        show(conlat.triadic.stream(context, **options), output)
+
+
+@triadic.command
+def info(
+    file: File, /, *, reading: TriadicReading = TRIADIC_READING, output: Output = OUTPUT
+) -> None:
+    """Describe a triadic context.
+
+    Example: `conlat triadic info shopping.csv --format json`
+    """
+    from conlat.cli.printing import show_facts
+
+    context = reading.context(file)
+    sizes = {f"{names.noun}s": len(names) for names in context.axes}
+    show_facts(sizes | {"triples": context.crosses, "density": context.density}, output)
+
+
+@triadic.command
+def convert(
+    file: File,
+    target: Annotated[str | None, Parameter(help="The file to write, as with -o.")] = None,
+    /,
+    *,
+    as_sheet: Annotated[bool, Parameter(help="Write conditions over attributes.")] = False,
+    clarify: Annotated[bool, Parameter(help="Merge equal elements first.")] = False,
+    reading: TriadicReading = TRIADIC_READING,
+    output: Output = OUTPUT,
+) -> None:
+    """Write a triadic context as csv, tsv, xlsx, tex, json, data or conlat.
+
+    Example: `conlat triadic convert shopping.csv shopping.xlsx --as-sheet`
+    """
+    context = reading.context(file)
+    conlat.triadic.write(
+        conlat.triadic.clarify(context) if clarify else context,
+        target or output.output or "-",
+        format=output.format,
+        layout="sheet" if as_sheet else "triples",
+    )
+
+
+@triadic.command(name="slice")
+def slice_(
+    file: File,
+    /,
+    *,
+    elements: Elements = ELEMENTS,
+    reading: TriadicReading = TRIADIC_READING,
+    output: Output = OUTPUT,
+) -> None:
+    """Write the ordinary context that holds under all the given elements of one axis.
+
+    Example: `conlat triadic slice shopping.csv --condition Mon --condition Wed -o both.cxt`
+    """
+    from conlat.cli.printing import show
+
+    given = elements.sets(1)
+    show(reading.context(file).slice(**given), output)
+
+
+@triadic.command
+def induced(
+    file: File,
+    /,
+    *,
+    axis: Side = "extent",
+    used_pairs: Annotated[bool, Parameter(help="Leave out the pairs of no triple.")] = False,
+    reading: TriadicReading = TRIADIC_READING,
+    output: Output = OUTPUT,
+) -> None:
+    """Write the ordinary context of one axis against the pairs of the other two.
+
+    Example: `conlat triadic induced shopping.csv --axis modus -o days.cxt`
+    """
+    from conlat.cli.printing import show
+
+    show(reading.context(file).induced(axis, unused_pairs=not used_pairs), output)
+
+
+@triadic.command
+def candidates(
+    file: File,
+    /,
+    *,
+    elements: Elements = ELEMENTS,
+    reading: TriadicReading = TRIADIC_READING,
+    output: Output = OUTPUT,
+) -> None:
+    """List the candidate sets of some objects (EC), attributes (IC) or conditions (MC).
+
+    Example: `conlat triadic candidates shopping.csv --object Ann --object Bo`
+    """
+    from conlat.cli.triadic_printing import show_tuples
+
+    given = elements.sets(1)
+    found = conlat.triadic.candidate_sets(reading.context(file), **given)
+    show_tuples("candidates", conlat.triadic.Candidate._fields, found, output)
+
+
+@triadic.command
+def neighbours(
+    file: File,
+    /,
+    *,
+    axis: Side = "extent",
+    elements: Elements = ELEMENTS,
+    reading: TriadicReading = TRIADIC_READING,
+    output: Output = OUTPUT,
+) -> None:
+    """Show the concept that elements of two axes generate, and its neighbours along an axis.
+
+    Example: `conlat triadic neighbours shopping.csv --object Ann --condition Mon`
+    """
+    from conlat.cli.triadic_printing import show_tuples
+
+    given = elements.sets(2)
+    found = conlat.triadic.concepts(reading.context(file))
+    concept = found.find(**given)
+    places = {
+        "upper": found.upper_neighbours(concept, axis),
+        "given": [concept],
+        "lower": found.lower_neighbours(concept, axis),
+    }
+    rows = [(at, each.extent, each.intent, each.modus) for at in places for each in places[at]]
+    show_tuples("concepts", ("place", "extent", "intent", "modus"), rows, output)
+
+
+COMMANDS = [triadic]

@@ -1,0 +1,21 @@
+"""Triadic Concept Analysis: objects that have attributes under conditions."""
+
+from conlat.api.triadic import Candidate, candidate_sets, clarify, concepts, count, stream
+from conlat.api.triadic_files import read, write
+from conlat.theories.triadic.concepts import TriadicConcepts as Concepts
+from conlat.theories.triadic.context import Box
+from conlat.theories.triadic.context import TriadicContext as Context
+
+__all__ = [
+    "Box",
+    "Candidate",
+    "Concepts",
+    "Context",
+    "candidate_sets",
+    "clarify",
+    "concepts",
+    "count",
+    "read",
+    "stream",
+    "write",
+]
