@@ -29,7 +29,7 @@ def read(tmp_path):
 @settings(max_examples=30)
 @given(cube=small_cubes(3))
 def test_order_and_unused_elements_survive(tmp_path, extension, layout, cube):
-    if (layout == "sheet" and 0 in cube.shape[1:]) or (extension, cube.shape) == ("data", (0,) * 3):
+    if (layout == "sheet" and 0 in cube.shape) or (extension, cube.shape) == ("data", (0,) * 3):
         return
     pools = ["z", "007", "10"], ["a<b", "1", "ü&"], ["=A1", "夜", "z"]
     names = (pool[:size] for pool, size in zip(pools, cube.shape, strict=True))
@@ -134,6 +134,8 @@ def test_the_corpus(shared):
         assert triadic.count(shared / "corpus" / "lattice-miner" / f"{name}.json") == count
     lines = shared / "corpus" / "triadic-miner" / "example_PNKRS.data"
     listed = lines.with_suffix(".data.out").read_text(encoding="utf-8").replace("ø", "")
-    expected = [[sorted(side.replace(",", "")) for side in line.split(" ")] for line in listed.splitlines()]
+    expected = [
+        [sorted(side.replace(",", "")) for side in line.split(" ")] for line in listed.splitlines()
+    ]
     found = [[*map(sorted, spelled(each).split(","))] for each in triadic.concepts(lines)]
     assert sorted(found) == sorted(expected)

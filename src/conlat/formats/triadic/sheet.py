@@ -1,8 +1,9 @@
 """The table that papers print: a row of conditions, over a row of attributes, over the objects."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import dropwhile, islice
 from math import prod
+from statistics import median_low
 
 import numpy as np
 
@@ -22,7 +23,11 @@ def _top(rows: Sequence[Row]) -> list[Row]:
     """Return the first filled rows, without the titles above them."""
     top = list(islice((row for row in rows if row.filled), _PROBED_ROWS))
     margin = min((min(row.filled) for row in top), default=0)
-    return top[next((at for at, row in enumerate(top) if row.filled != {margin}), len(top)) :]
+
+    def is_title(row: Row) -> bool:  # a merged cell is read as many equal ones
+        return margin in row.filled and len({row.cells[at] for at in row.filled}) == 1
+
+    return list(dropwhile(is_title, top))
 
 
 def is_sheet(rows: Sequence[Row]) -> bool:
@@ -36,12 +41,7 @@ def is_sheet(rows: Sequence[Row]) -> bool:
     if len(used) <= 3:
         has_corners = not any(used[0] in row.filled for row in top[:2])
         return has_corners and top[1].filled == set(used[1:]) and valid == len(cells)
-    is_ragged = len({len(row.cells) for row in top[2:]}) > 1 and len(top[0].cells) == 3
-    return (
-        not is_ragged
-        and len(top[0].filled | top[1].filled) > 3 - (len(used) == 4)
-        and (3 * valid >= 2 * len(cells))
-    )
+    return median_low(len(row.cells) for row in top) > 3 and 3 * valid >= 2 * len(cells)
 
 
 def _header_cells(upper: Row, lower: Row, width: int) -> tuple[list[str], list[str]]:
@@ -117,7 +117,9 @@ def read(rows: Sequence[Row], source: Source) -> TriadicContext:
         raise source.error("a sheet needs a row of conditions over a row of attributes", 1)
     upper, lower = top[:2]
     body = [row for row in rows if row.line > lower.line and row.filled]
-    grid = grid_of(body, source, header=False) if body else Grid([], [], [], source.name)
+    if not body:
+        raise source.error("no objects follow the two header rows; add a row for each", lower.line)
+    grid = grid_of(body, source, header=False)
     labels, names = _header_cells(upper, lower, len(grid.columns))
     used = {at for at, column in enumerate(grid.columns) if any(column.values)}
     corner = min(used, default=0)
@@ -133,21 +135,21 @@ def read(rows: Sequence[Row], source: Source) -> TriadicContext:
     conditions = _conditions(labels, blocks, source, upper.line)
     attributes = {names[place]: number for number, place in enumerate(blocks[0])}
     cube = np.zeros((len(grid), len(attributes), len(conditions)), bool)
-    if body and places[-1] >= len(grid.columns):
+    if places[-1] >= len(grid.columns):
         raise grid.error("the row is shorter than the header; fill in the rest", 0)
-    for number, block in enumerate(blocks if body else []):
+    for number, block in enumerate(blocks):
         for place in block:
             label = f"{names[place]!r} under {conditions[number]!r} (column {place + 1})"
             cube[:, attributes[names[place]], number] = _crosses(grid, place, label)
-    objects = _objects(grid, corner) if body else []
+    objects = _objects(grid, corner)
     return TriadicContext(Relation.of(cube.nonzero(), cube.shape), objects, attributes, conditions)
 
 
 def rows_of(context: TriadicContext) -> Iterator[Sequence[str]]:
     """Yield the rows of a context's sheet."""
-    _, attributes, conditions = context.shape
-    if not attributes * conditions:
-        raise ConlatError("a sheet needs an attribute and a condition; write triples instead")
+    objects, attributes, conditions = context.shape
+    if not objects * attributes * conditions:
+        raise ConlatError("a sheet needs an element on each axis; write triples instead")
     memory.require(2 * prod(context.shape), "This sheet", "Write triples instead.")
     gap = [""] * (attributes - 1)
     yield ["", *(cell for name in context.conditions for cell in (name, *gap))]

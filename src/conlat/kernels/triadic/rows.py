@@ -62,13 +62,17 @@ def anchor_rows(space: Workspace, request: Request, node: Any, anchor: int) -> N
 
 
 @inline
+def first_occurrence(space: Workspace, place: int) -> int:
+    return space.occurrence_ends[place - 1] if place else 0
+
+
+@inline
 def child_rows(space: Workspace, request: Request, parent: Any, node: Any, place: int) -> None:
     """Give the child at `place` of a sparse node its rows."""
     own, row = space.children[place], parent.end
     choose(space, request, node, own)
     written = space.bounds[2 * row]
-    first = space.occurrence_ends[place - 1] if place else 0
-    for occurrence in range(first, space.occurrence_ends[place]):
+    for occurrence in range(first_occurrence(space, place), space.occurrence_ends[place]):
         source = space.occurrences[occurrence]
         space.row_columns[row] = space.row_columns[source]
         vertex, crossed = stamp_partners(space, request, own, source)

@@ -7,25 +7,29 @@ from conlat.kernels.triadic.dense import can_reach_sizes
 from conlat.kernels.triadic.rows import stamp_partners
 from conlat.kernels.triadic.state import EXCLUDED, LIVE, MAX_TABLE, Request, Workspace
 
-# An entry of `Workspace.touched` sorts by axis, then by rising count, then by item.
-_INNER, _COUNT, _ITEM = 62, 31, (1 << 31) - 1
+# An entry of `Workspace.touched` sorts by axis, then by rising count, by its rows' hash, and by item.
+_INNER, _COUNT, _HASH, _ITEM = 62, 44, 32, (1 << 32) - 1
+_MOST_COUNTED, _HASHES = (1 << 18) - 1, (1 << 12) - 1
 
 
 @inline
 def count_items(space: Workspace, request: Request, node: Any) -> tuple[int, int, int, int]:
     """List the frequent items in `touched`, with their turns in `slots` and their `counts`.
 
-    Returns how many there are, how many are outer, the cells of the live ones, and a full item
-    (an excluded one if possible) or -1.
+    Returns how many there are, how many are outer, the cells of the live ones, and a full item or
+    -1. If possible it is an excluded one, across from the fewer live items.
     """
     touched = 0
-    for at in range(space.bounds[2 * node.first], space.bounds[2 * node.end]):
-        item = space.touched[touched] = space.cells[at]
-        touched += space.counts[item] == 0
-        space.counts[item] += 1
-        space.slots[item] = space.cell_turns[at]
+    for row in range(node.first, node.end):
+        for at in range(space.bounds[2 * row], space.bounds[2 * row + 2]):
+            item = space.touched[touched] = space.cells[at]
+            is_new = space.counts[item] == 0
+            touched += is_new
+            space.counts[item] += 1
+            space.hashes[item] = (space.hashes[item] * 67 & (is_new - 1)) + row
+            space.slots[item] = space.cell_turns[at]
     kept = outer = live = live_outer = live_cells = 0
-    pivot = -1
+    full_outer = full_inner = -1
     for index in range(touched):
         item = space.touched[index]
         count, is_outer = space.counts[item], item < request.outer_items
@@ -33,16 +37,21 @@ def count_items(space: Workspace, request: Request, node: Any) -> tuple[int, int
             space.counts[item], space.slots[item] = 0, EXCLUDED
             continue
         is_live = space.slots[item] == LIVE
-        space.touched[kept] = (1 - is_outer) << _INNER | count << _COUNT | item
+        rank = min(count, _MOST_COUNTED) << _COUNT | (space.hashes[item] & _HASHES) << _HASH
+        space.touched[kept] = (1 - is_outer) << _INNER | rank | item
         kept += 1
         outer += is_outer
         live += is_live
         live_outer += is_live & is_outer
         live_cells += count * is_live
-        if count == node.support and (pivot < 0 or not is_live):
-            pivot = item
+        if count == node.support:
+            if is_outer and (full_outer < 0 or not is_live):
+                full_outer = item
+            elif not is_outer and (full_inner < 0 or not is_live):
+                full_inner = item
     node.live_outer, node.live_inner = live_outer, live - live_outer
-    return kept, outer, live_cells, pivot
+    is_inner_better = full_outer < 0 or (full_inner >= 0 and live_outer < node.live_inner)
+    return kept, outer, live_cells, full_inner if is_inner_better else full_outer
 
 
 @inline
@@ -135,7 +144,9 @@ def enter_row(space: Workspace, request: Request, row: int, number: int, words: 
 
 
 @inline
-def suits_dense(request: Request, node: Any, kept: int, outer: int, cells: int, live_cells: int) -> bool:
+def suits_dense(
+    request: Request, node: Any, kept: int, outer: int, cells: int, live_cells: int
+) -> bool:
     """Tell whether the table, and a node's children as bits, cost less than those as lists."""
     words = (node.support + 63) >> 6
     table = (outer + 1) * (kept - outer + 1) * words
@@ -168,4 +179,4 @@ def settle_sparse(space: Workspace, request: Request, node: Any) -> tuple[bool, 
     for index in range(kept):
         item = space.touched[index] & _ITEM
         space.counts[item] = space.breaks[item] = 0
-    return pivot < 0, work
+    return pivot < 0 and node.support >= request.min_support, work

@@ -75,6 +75,7 @@ class Workspace(NamedTuple):
     occurrence_ends: Buffer
     # For each item.
     counts: Buffer
+    hashes: Buffer
     slots: Buffer
     stamps: Buffer
     breaks: Buffer
@@ -109,6 +110,7 @@ def allocate(graph: Graph, shape: tuple[int, ...], room: int, batch: int) -> Wor
         occurrences=np.empty(room, np.int64),
         occurrence_ends=np.empty(room, np.int64),
         counts=np.zeros(items, np.int64),
+        hashes=np.empty(items, np.int64),
         slots=np.empty(items, np.int64),
         stamps=np.full(items, -1, np.int64),
         breaks=np.zeros(items, np.int32),

@@ -7,6 +7,7 @@ from conlat.kernels.search.state import FINISHED, NEEDS_ROOM, PAUSED
 from conlat.kernels.simd import expect_short_loops, raw, trailing_zeros
 from conlat.kernels.triadic.dense import open_dense, settle_dense
 from conlat.kernels.triadic.rows import anchor_rows, child_rows
+from conlat.kernels.triadic.siblings import is_covered_dense, is_covered_sparse
 from conlat.kernels.triadic.sparse import settle_sparse
 from conlat.kernels.triadic.state import Request, Workspace
 
@@ -81,6 +82,11 @@ def walk(
             return NEEDS_ROOM, depth, found, written
 
         node.next_child = place + 1
+        if (depth > 0) & (place > node.first_child) and (
+            is_covered_dense(space, node, place) if node.words else is_covered_sparse(space, request, place)
+        ):
+            work += WORK_PER_NODE + (node.end - node.first) * max(node.words, 1) // 4
+            continue
         child = space.nodes[depth + 1]
         # The root's children are the anchors, which take no room on the stack.
         child.first_child = child.next_child = child.end_child = node.end_child if depth else 0
