@@ -1,6 +1,6 @@
 """Counting, listing and inspecting triadic concepts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, Unpack
 
 from conlat.api import sinks
@@ -154,6 +154,16 @@ def candidate_sets(
     return candidates
 
 
+def _merged_names(groups: list[tuple[str, ...]]) -> Iterator[str]:
+    taken = {group[0] for group in groups if len(group) == 1}
+    for group in groups:
+        name = ", ".join(group)
+        while len(group) > 1 and name in taken:
+            name += "'"
+        taken.add(name)
+        yield name
+
+
 def clarify(context: Any) -> TriadicContext:
     """Merge the equal elements of each axis, under all their names. The concepts stay the same.
 
@@ -165,4 +175,4 @@ def clarify(context: Any) -> TriadicContext:
     context = as_triadic(context)
     classes = [context.classes(field) for field in FIELDS]
     merged = context.subcontext(*([group[0] for group in groups] for groups in classes))
-    return TriadicContext(merged.relation, *(map(", ".join, groups) for groups in classes))
+    return TriadicContext(merged.relation, *map(_merged_names, classes))

@@ -160,7 +160,7 @@ def settle_sparse(space: Workspace, request: Request, node: Any) -> tuple[bool, 
     """List a node's children, or make it dense. Return whether it is a concept, and the work."""
     node.words, node.support = 0, node.end - node.first
     cells = space.bounds[2 * node.end] - space.bounds[2 * node.first]
-    work = 4 * cells + 32 * node.support
+    work = 6 * cells + 128 * node.support
     kept, outer, live_cells, pivot = count_items(space, request, node)
     has_children = live_cells > 0 and can_reach_sizes(request, node)
     if has_children and pivot >= 0:

@@ -15,7 +15,8 @@ from conlat.theories.triadic.prepare import prepare
 from conlat.theories.triadic.relation import Relation
 from conlat.theories.triadic.walker import Walker
 
-WORDS_PER_CELL = 4
+WORDS_PER_CELL = 32
+"""A node turns dense unless that costs this many words for each cell that it spares."""
 _FLAT: Task = (-1,)
 """The task for the concepts with an empty side, which no triple leads to."""
 
