@@ -40,7 +40,9 @@ def grid() -> Iterator[Point]:
         for other, size in product((10, 20), range(10, 100, 10)):
             shape = [other, 5]
             shape.insert(axis, size)
-            yield Point(f"{noun} (other axes 10 x 5, dashed 20 x 5)", str(other), size, tuple(shape))
+            yield Point(
+                f"{noun} (other axes 10 x 5, dashed 20 x 5)", str(other), size, tuple(shape)
+            )
     for (axis, noun), size in product(enumerate(NOUNS), (100, 500, 1000, 2000)):
         shape = [size if at == axis else 10 for at in range(3)]
         yield Point(f"{noun} (other axes 10 x 10)", "10", size, tuple(shape))

@@ -74,7 +74,9 @@ def tables(options: Options) -> Iterator[Table]:
         if source := options.find(f"{name}.csv"):
             path = options.scratch / f"{name}.txt"
             prepare = partial(write_numbered, source, path)
-            public.append(Case(f"{name}@{least}", programs(path, least), {"concepts": count}, prepare))
+            public.append(
+                Case(f"{name}@{least}", programs(path, least), {"concepts": count}, prepare)
+            )
     for name in GENERATED:
         path = options.scratch / f"{name}.txt"
         prepare = partial(write_generated, name, options.seed, path)

@@ -66,7 +66,9 @@ def test_every_axis_and_stage_equals_brute_force(cube, min_sizes, in_small_steps
         random_cube((20, 18, 16), 0.3),
         random_cube((70, 70, 70), 0.02),
         random_cube((7, 8, 9), 0.85),
-        triadic.Context((np.random.default_rng(0).random((3000, 3)) ** 6 * 150).astype(int)).to_numpy(),
+        triadic.Context(
+            (np.random.default_rng(0).random((3000, 3)) ** 6 * 150).astype(int)
+        ).to_numpy(),
         np.indices((12, 12, 12)).sum(axis=0) < 17,
         np.indices((7, 7, 7)).std(axis=0) > 0,
     ],

@@ -7,7 +7,7 @@ from conlat.kernels.triadic.dense import can_reach_sizes
 from conlat.kernels.triadic.rows import stamp_partners
 from conlat.kernels.triadic.state import EXCLUDED, LIVE, MAX_TABLE, Request, Workspace
 
-# An entry of `Workspace.touched` sorts by axis, then by rising count, by its rows' hash, and by item.
+# An entry of `Workspace.touched` sorts by axis, rising count, the hash of its rows, and item.
 _INNER, _COUNT, _HASH, _ITEM = 62, 44, 32, (1 << 32) - 1
 _MOST_COUNTED, _HASHES = (1 << 18) - 1, (1 << 12) - 1
 

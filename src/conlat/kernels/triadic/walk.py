@@ -83,7 +83,9 @@ def walk(
 
         node.next_child = place + 1
         if (depth > 0) & (place > node.first_child) and (
-            is_covered_dense(space, node, place) if node.words else is_covered_sparse(space, request, place)
+            is_covered_dense(space, node, place)
+            if node.words
+            else is_covered_sparse(space, request, place)
         ):
             work += WORK_PER_NODE + (node.end - node.first) * max(node.words, 1) // 4
             continue
