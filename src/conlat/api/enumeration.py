@@ -14,6 +14,9 @@ from conlat.runtime.job import Controls
 from conlat.theories.classical.formula import Formula
 from conlat.theories.classical.query import Query
 from conlat.theories.classical.search import Search
+from conlat.theories.threeway.kinds import kind_named
+from conlat.theories.threeway.query import checked_query
+from conlat.theories.threeway.search import link, search_of
 
 _SEARCH_SHARE = 0.25
 """The part of a lattice's timeout that finding concepts may take; their covers take longer."""
@@ -30,21 +33,24 @@ class Options(RunOptions, total=False):
     max_intent: int | None
 
 
-def _plan(
-    source: Any, min_support: float, where: Where, options: Options
-) -> tuple[Search, Controls]:
+def plan(source: Any, *, kind: str = "formal", **options: Any) -> tuple[Search, Controls]:
+    """Turn a source and the keyword arguments of `concepts` into the job, and how to run it."""
     conditions = [field.name for field in fields(Query)]
     running: Any = {name: value for name, value in options.items() if name not in conditions}
     for name in running.keys() - RunOptions.__annotations__:
-        raise unknown("option", name, [*conditions, *RunOptions.__annotations__])
-    controls, context = controls_of(running), as_context(source)
-    bounds = {name: value for name, value in options.items() if name in conditions}
-    query = Query.checked(context, min_support=min_support, where=where, **bounds)
-    return Search(context, query), controls
+        raise unknown("option", name, ["kind", *conditions, *RunOptions.__annotations__])
+    chosen, controls, context = kind_named(kind), controls_of(running), as_context(source)
+    asked = {name: value for name, value in options.items() if name in conditions}
+    return search_of(context, chosen, checked_query(context, chosen, **asked)), controls
 
 
 def count(
-    context: Any, *, min_support: float = 0, where: Where = None, **options: Unpack[Options]
+    context: Any,
+    *,
+    kind: str = "formal",
+    min_support: float = 0,
+    where: Where = None,
+    **options: Unpack[Options],
 ) -> Count:
     """Count the concepts of a context, storing none. The arguments are those of `concepts`.
 
@@ -53,12 +59,17 @@ def count(
     >>> count({"duck": ["flies", "swims"], "owl": ["flies"], "penguin": ["swims"]})
     4
     """
-    search, controls = _plan(context, min_support, where, options)
+    search, controls = plan(context, kind=kind, min_support=min_support, where=where, **options)
     return sinks.count(search, controls)
 
 
 def concepts(
-    context: Any, *, min_support: float = 0, where: Where = None, **options: Unpack[Options]
+    context: Any,
+    *,
+    kind: str = "formal",
+    min_support: float = 0,
+    where: Where = None,
+    **options: Unpack[Options],
 ) -> Concepts:
     """Find the concepts of a context: the pairs (A, B) with A' = B and B' = A.
 
@@ -66,17 +77,24 @@ def concepts(
     ----------
     context
         A `Context`, a path, or any table that `Context` takes.
+    kind
+        "formal"; the modal "property" and "object"; or the three-way "oe", "ae", "aep" and "oeo",
+        one side of which is a (positive, negative) pair. `conlat.threeway` defines them.
     min_support
-        The least extent: an int is a number of objects, a float a fraction of them.
+        The least extent: an int is a number of objects, a float a fraction of them. The size of
+        a pair is that of its two parts together.
     where
         A formula that the intent must satisfy: text such as ``"flies & !swims"``, or made with
         `has`. The concepts stay those of the whole context; the search skips the others.
+        In a paired intent, ``swims`` speaks of the positive part and ``no:swims`` of the negative.
     max_support
         The greatest extent, as a number of objects or a fraction, which is rounded down.
     min_intent, max_intent
         The least and the greatest number of attributes in the intent.
     workers
         Threads; by default all cores. The result and its order do not depend on it.
+    cluster
+        A Dask client, or a scheduler's address, whose workers run the search instead of threads.
     limit, timeout
         Stop after this many concepts or seconds. The result's `complete` is then False.
     progress
@@ -95,13 +113,18 @@ def concepts(
     0  {duck, owl}  {flies}         2
     1  {duck}       {flies, swims}  1
     """
-    search, controls = _plan(context, min_support, where, options)
+    search, controls = plan(context, kind=kind, min_support=min_support, where=where, **options)
     found: Concepts = sinks.collect(search, controls)
     return found
 
 
 def stream(
-    context: Any, *, min_support: float = 0, where: Where = None, **options: Unpack[Options]
+    context: Any,
+    *,
+    kind: str = "formal",
+    min_support: float = 0,
+    where: Where = None,
+    **options: Unpack[Options],
 ) -> Stream:
     """Yield what `concepts` would return, in the same order, in batches and in bounded memory.
 
@@ -110,12 +133,17 @@ def stream(
     >>> sum(len(batch) for batch in stream({"duck": ["flies", "swims"], "owl": ["flies"]}))
     2
     """
-    search, controls = _plan(context, min_support, where, options)
+    search, controls = plan(context, kind=kind, min_support=min_support, where=where, **options)
     return Stream(search, controls)
 
 
 def lattice(
-    context: Any, *, min_support: float = 0, where: Where = None, **options: Unpack[Options]
+    context: Any,
+    *,
+    kind: str = "formal",
+    min_support: float = 0,
+    where: Where = None,
+    **options: Unpack[Options],
 ) -> Lattice:
     """Find the concepts of a context and their covers. The arguments are those of `concepts`.
 
@@ -127,9 +155,7 @@ def lattice(
     >>> birds.join(birds.object_concept("duck"), birds.object_concept("owl")).intent
     ('flies',)
     """
-    from conlat.theories.classical.covers import link
-
-    search, linking = _plan(context, min_support, where, options)
+    search, linking = plan(context, kind=kind, min_support=min_support, where=where, **options)
     searching, started = linking, time.monotonic()
     if searching.timeout:
         searching = replace(searching, timeout=searching.timeout * _SEARCH_SHARE)

@@ -7,10 +7,16 @@ from cyclopts import Parameter
 
 from conlat.cli.options import MinSupport, parse_share
 
+Kind = Annotated[
+    str,
+    Parameter(help="formal; the modal property or object; or the three-way oe, ae, aep or oeo."),
+]
+
 
 @Parameter(name="*", group="Which concepts")
 @dataclass(frozen=True, kw_only=True)
 class Query:
+    kind: Kind = "formal"
     min_support: MinSupport = "0"
     max_support: Annotated[
         str | None, Parameter(help="The greatest number of objects, or the greatest share.")
@@ -20,7 +26,8 @@ class Query:
     where: Annotated[
         str | None,
         Parameter(
-            help="A formula that intents must satisfy, such as 'flies and not (swims or hunts)'.",
+            help="A formula that intents must satisfy, such as 'flies and not (swims or hunts)'. "
+            "With --kind oe or oeo, no:swims speaks of the negative part.",
             allow_leading_hyphen=True,
         ),
     ] = None
