@@ -34,6 +34,7 @@ STORED = {
     "lists": "core.sets:Lists",
     "names": "core.names:Names",
     "rules": "rules.ruleset:Rules",
+    "three-way-concepts": "theories.threeway.concepts:ThreeWayConcepts",
     "triadic-concepts": "theories.triadic.concepts:TriadicConcepts",
     "triadic-context": "theories.triadic.context:TriadicContext",
 }
