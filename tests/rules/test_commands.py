@@ -78,6 +78,7 @@ def test_typed_implications(tmp_path):
 @pytest.mark.parametrize(
     ("text", "message"),
     [("a -> b\na, b", "line 2: expected one"), ("a -> b -> c", "line 1"), ("a ->\nb", "follows"),
+     ("\x1b[1ma -> b", "control character"),
      ('{"concepts": []}', "expected {\"rules\"")],
 )  # fmt: skip
 def test_unreadable_implications(tmp_path, text, message):

@@ -23,8 +23,8 @@ def implications(
     """
     from conlat.api import fuzzy_implications
 
-    options = premises.options() | running.options() | {"basis": basis}
-    found = fuzzy_implications.implications(degrees.context(file, reading), **options)
+    options = premises.options() | running.options()
+    found = fuzzy_implications.implications(degrees.context(file, reading), basis=basis, **options)
     show_or_count(found, count, output)
 
 

@@ -31,6 +31,8 @@ def split_names(text: str) -> list[str]:
 
 
 def _pair(line: str) -> Pair:
+    if control := re.search(r"[\x00-\x08\x0e-\x1f]", line):
+        raise ConlatError(f"remove the control character {control[0]!r}")
     arrows = [found for found in _QUOTED_OR_ARROW.finditer(line) if found[1]]
     if len(arrows) != 1:
         raise ConlatError(f"expected one implication such as 'a, b -> c', not {line[:80]!r}")
