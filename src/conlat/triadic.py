@@ -2,6 +2,7 @@
 
 from conlat.api.triadic import Candidate, candidate_sets, clarify, concepts, count, stream
 from conlat.api.triadic_files import read, write
+from conlat.api.triadic_implications import implications
 from conlat.theories.triadic.concepts import TriadicConcepts as Concepts
 from conlat.theories.triadic.context import Box
 from conlat.theories.triadic.context import TriadicContext as Context
@@ -15,6 +16,7 @@ __all__ = [
     "clarify",
     "concepts",
     "count",
+    "implications",
     "read",
     "stream",
     "write",

@@ -14,6 +14,7 @@ from conlat.cli.triadic_options import (
     TriadicReading,
     parse_sizes,
 )
+from conlat.cli.triadic_rules import implications
 
 triadic = App(
     name="triadic",
@@ -181,4 +182,5 @@ def neighbours(
     show_tuples("concepts", ("place", "extent", "intent", "modus"), rows, output)
 
 
+triadic.command(implications)
 COMMANDS = [triadic]
