@@ -1,6 +1,7 @@
 """Fuzzy concept lattices: tables of degrees on a finite chain."""
 
 from conlat.api.fuzzy import concepts, count, lattice, stream
+from conlat.api.fuzzy_implications import implications, minimal_generators
 from conlat.api.fuzzy_inputs import read, scale
 from conlat.theories.fuzzy.concepts import FuzzyConcepts as Concepts
 from conlat.theories.fuzzy.concepts import FuzzyLattice as Lattice
@@ -13,9 +14,11 @@ __all__ = [
     "Lattice",
     "concepts",
     "count",
+    "implications",
     "lattice",
     "likert",
     "min_max",
+    "minimal_generators",
     "read",
     "scale",
     "stream",

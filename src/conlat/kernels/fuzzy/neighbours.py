@@ -21,7 +21,6 @@ from conlat.kernels.fuzzy.grades import (
     set_grade,
 )
 from conlat.kernels.jit import inline, kernel
-from conlat.kernels.lists import append_bits
 from conlat.kernels.simd import (
     LANES,
     VECTOR_BYTES,
@@ -31,6 +30,7 @@ from conlat.kernels.simd import (
     load,
     raw,
     to_bits,
+    trailing_zeros,
 )
 
 
@@ -77,37 +77,58 @@ def find_losers(table: Table, space: Workspace, keys: Buffer, key: int) -> None:
 
 
 @inline
-def list_suspects(table: Table, space: Workspace, attribute: int) -> int:
-    """List the other attributes whose losers are among one's own; return how many there are."""
-    count, end = 0, table.height // VECTOR_BYTES * table.attributes
-    for group in range(0, table.attributes, LANES):
-        within = ~(-1 << min(table.attributes - group, LANES))
-        within &= ~((attribute & -LANES == group) << (attribute & (LANES - 1)))
-        at = 0
-        while at < end and (within != 0 or at < 2 * table.attributes):
-            within &= to_bits(load(space.losers, at + group) & ~space.losers[at + attribute] == 0)
-            at += table.attributes
-        count = append_bits(within, group, space.suspects, count)
+def losing_within(table: Table, space: Workspace, attribute: int, group: int) -> int:
+    """Mark, of 8 attributes from `group` on, the others whose losers are among one's own."""
+    within = ~(-1 << min(table.attributes - group, LANES))
+    within &= ~((attribute & -LANES == group) << (attribute & (LANES - 1)))
+    at, end = 0, table.height // VECTOR_BYTES * table.attributes
+    while at < end and (within != 0 or at < 2 * table.attributes):
+        within &= to_bits(load(space.losers, at + group) & ~space.losers[at + attribute] == 0)
+        at += table.attributes
+    return within
+
+
+@inline
+def list_suspects(table: Table, space: Workspace, attribute: int, by_steps: bool) -> int:
+    """List and count the attributes that may rise with one, or return -1 if a standing one does."""
+    count, group = 0, attribute & -LANES  # those after it all stand, so they come first
+    for _ in range(0, table.attributes, LANES):
+        within = losing_within(table, space, attribute, group)
+        while within:
+            other = space.suspects[count] = group + trailing_zeros(within)
+            if space.is_standing[other] and (
+                by_steps
+                or all_hold(table, space.extents, table.height, other, space.following[other])
+            ):
+                return -1
+            count += 1
+            within &= within - 1
+        group = group + LANES if group + LANES < table.attributes else 0
     return count
 
 
 @inline
-def write_cover(table: Table, space: Workspace, attribute: int, key: int, least: int) -> bool:
-    """Raise one attribute in the output's intent at `key` and close; tell if that is a cover."""
-    suspects, lower = list_suspects(table, space, attribute), table.height
+def write_cover(
+    table: Table,
+    space: Workspace,
+    keys: Buffer,
+    upper: int,
+    attribute: int,
+    written: int,
+    least: int,
+) -> bool:
+    """Raise one attribute of the intent at ``keys[upper]`` and close; tell if that is a cover."""
     # Unhedged Łukasiewicz grades move by single steps, so there the losers tell everything.
     by_steps = table.adds != 0 and table.partial != 0 and table.stride == 1
-    total = 0
+    total, lower = 0, table.height
     if least or not by_steps:
         total = cut_extent(table, space.extents, 0, attribute, space.following[attribute])
-    for index in range(suspects):
-        other = space.suspects[index]
-        if space.is_standing[other] and (
-            by_steps or all_hold(table, space.extents, lower, other, space.following[other])
-        ):
-            space.is_standing[attribute] = 0
-            return False
-    space.suspects[suspects] = attribute
+    suspects = list_suspects(table, space, attribute, by_steps)
+    if suspects < 0:
+        space.is_standing[attribute] = 0
+        return False
+    space.suspects[suspects], key = attribute, written * table.words
+    copy_key(table, keys, upper, space.keys, key)
     for index in range(suspects + 1):
         other = space.suspects[index]
         grade = min(space.following[other], table.top)
@@ -137,9 +158,8 @@ def lower_covers(
         find_losers(table, space, keys, key)
         for attribute in range(table.attributes):
             if space.is_standing[attribute]:
-                copy_key(table, keys, key, space.keys, written * table.words)
                 space.covers[2 * written], space.covers[2 * written + 1] = attribute, concept
-                written += write_cover(table, space, attribute, written * table.words, least)
+                written += write_cover(table, space, keys, key, attribute, written, least)
         concept += 1
     return concept - first, written
 

@@ -27,6 +27,8 @@ BUDGET = 2_000_000
 """Work for one step. A unit is about one vector of one attribute."""
 BATCH = 1 << 18
 """The most words of keys from one step."""
+_PIECES = 16
+"""A layer is cut into this many tasks, if they are worth handing over, so workers end together."""
 _NO_COVERS = np.empty((0, 2), np.int32)
 
 
@@ -49,7 +51,8 @@ class Neighbours(Job):
     def start(self) -> Sequence[Task]:
         attributes, count = self.table.attributes, len(self.keys)
         cost = (attributes + 1) * (self.table.height // VECTOR_BYTES + 6 + attributes // 16)
-        tasks = min(-(-count * cost // BUDGET), count)
+        budget = min(max(count * cost // _PIECES, BUDGET // _PIECES), BUDGET)
+        tasks = min(-(-count * cost // budget), count)
         return list(pairwise(count * task // tasks for task in range(tasks + 1))) if count else []
 
     def workspace(self) -> kernel.Workspace:
