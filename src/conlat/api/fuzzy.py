@@ -11,6 +11,7 @@ from conlat.errors import unknown
 from conlat.runtime.job import Controls, whole_number
 from conlat.theories.fuzzy.concepts import FuzzyConcepts, FuzzyLattice
 from conlat.theories.fuzzy.context import FuzzyContext
+from conlat.theories.fuzzy.mirror import MirroredSearch, is_better_mirrored
 from conlat.theories.fuzzy.scaled import ScaledSearch, suits_scaling
 from conlat.theories.fuzzy.search import GradeSearch
 
@@ -39,7 +40,11 @@ def _request(source: Any, options: Options) -> tuple[FuzzyContext, int, Controls
 
 def _search(source: Any, options: Options) -> tuple[Enumeration, Controls]:
     context, min_support, controls = _request(source, options)
-    return (ScaledSearch if suits_scaling(context) else GradeSearch)(context, min_support), controls
+    if suits_scaling(context):
+        return ScaledSearch(context, min_support), controls
+    if is_better_mirrored(context, min_support):
+        return MirroredSearch(context), controls
+    return GradeSearch(context, min_support), controls
 
 
 def count(context: Any, **options: Unpack[Options]) -> Count:
@@ -121,9 +126,8 @@ def lattice(
     if max_depth is not None:
         whole_number("max_depth", max_depth, 1)
     fuzzy, min_support, controls = _request(context, options)
-    search = GradeSearch(fuzzy, min_support, by_key=True)
     if max_depth is None and controls.limit is None and controls.timeout is None:
-        return after_search(search, controls)
-    result = by_layers(search, controls, max_depth)
+        return after_search(fuzzy, min_support, controls)
+    result = by_layers(fuzzy, min_support, controls, max_depth)
     sinks.announce_stop(result.stopped_by, len(result))
     return result

@@ -77,13 +77,14 @@ def test_a_context_survives_a_file(tmp_path, extension):
 
 @pytest.mark.parametrize("options", [{}, {"hedge": "attributes"}, {"levels": 21, "limit": 9}])
 @pytest.mark.parametrize("verb", [fuzzy.concepts, fuzzy.lattice])
-def test_a_result_survives_a_file(tmp_path, verb, options):
-    found, path = verb(PLANETS, **options), tmp_path / "found.conlat"
+@pytest.mark.parametrize("table", [PLANETS, np.tile(np.eye(3) / 2, 12)], ids=["narrow", "wide"])
+def test_a_result_survives_a_file(tmp_path, table, verb, options):
+    found, path = verb(table, **options), tmp_path / "found.conlat"
     conlat.write(found, path)
     again = conlat.read(path)
     assert [it.to_dict() for it in again] == [it.to_dict() for it in found]
     assert again.facts == found.facts
-    assert again.find(attributes=found[2].intent).index == 2
+    assert again.find(attributes=found[1].intent).index == 1
     assert fuzzy.read(path) == found.context
     if verb is fuzzy.lattice:
         assert np.array_equal(again.covers, found.covers)

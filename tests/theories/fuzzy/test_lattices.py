@@ -160,8 +160,9 @@ def test_thirty_attributes_on_l101_to_a_depth(logic):
 
 @pytest.mark.parametrize("hedge", HEDGES)
 @pytest.mark.parametrize("logic", LOGICS)
-def test_meet_join_and_find(logic, hedge):
-    lattice = fuzzy.lattice(GRADED, logic=logic, hedge=hedge)
+@pytest.mark.parametrize("table", [GRADED, np.tile(GRADED, 4)], ids=["narrow", "wide"])
+def test_meet_join_and_find(table, logic, hedge):
+    lattice = fuzzy.lattice(table, logic=logic, hedge=hedge)
     every = list(lattice)
     below = {a.index: {b.index for b in every if b <= a} for a in every}
     for a in every:

@@ -1,4 +1,4 @@
-"""Fuzzy concepts, stored as packed intents, and their lattice."""
+"""Fuzzy concepts, stored by one packed side, and their lattice."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -13,6 +13,7 @@ from conlat.core.sets import Lists, Selection
 from conlat.core.state import State
 from conlat.theories.fuzzy.context import FuzzyContext
 from conlat.theories.fuzzy.index import KeyIndex
+from conlat.theories.fuzzy.operators import Operators
 
 
 class FuzzyConcepts(Concepts):
@@ -30,8 +31,11 @@ class FuzzyConcepts(Concepts):
         keys: np.ndarray,
         supports: np.ndarray,
         depths: np.ndarray | None = None,
+        field: str = "intent",
     ) -> None:
         self.context, self.keys, self.supports, self.depths = context, keys, supports, depths
+        self.field = field
+        """The side that the keys hold: "intent", or "extent" for a wide context."""
 
     @cached_property
     def parts(self) -> tuple[Part, ...]:
@@ -50,16 +54,21 @@ class FuzzyConcepts(Concepts):
     def nbytes(self) -> int:
         return self.keys.nbytes + sum(array.nbytes for array in self.numbers.values())
 
-    def hedged_intents(self, selection: Selection) -> np.ndarray:
+    @property
+    def _operators(self) -> Operators:
+        """Those of the context whose intents are the stored side."""
+        return (self.context if self.field == "intent" else self.context.T).operators
+
+    def unpacked(self, selection: Selection) -> np.ndarray:
         """Return what the keys of some concepts hold, each as a row of grades."""
-        return self.context.operators.unpack(self.keys[selection])
+        return self._operators.unpack(self.keys[selection])
 
     def grades(self, field: str, selection: Selection = slice(None)) -> np.ndarray:
         """Return the "extent" or the "intent" of some concepts, each as a row of grades."""
-        operators, intents = self.context.operators, self.hedged_intents(selection)
-        if field == "extent":
-            return operators.down(intents)
-        return operators.up(operators.down(intents)) if operators.hedges_attributes else intents
+        operators, hedged = self._operators, self.unpacked(selection)
+        if field != self.field:
+            return operators.down(hedged)
+        return operators.up(operators.down(hedged)) if operators.hedges_attributes else hedged
 
     def members(self, part: Part, selection: Selection) -> Members:
         grades = self.grades(part.field, selection)
@@ -68,7 +77,9 @@ class FuzzyConcepts(Concepts):
 
     def take(self, selection: Selection) -> "FuzzyConcepts":
         depths = None if self.depths is None else self.depths[selection]
-        return FuzzyConcepts(self.context, self.keys[selection], self.supports[selection], depths)
+        return FuzzyConcepts(
+            self.context, self.keys[selection], self.supports[selection], depths, self.field
+        )
 
     @cached_property
     def _lookup(self) -> tuple[KeyIndex, np.ndarray]:
@@ -80,7 +91,9 @@ class FuzzyConcepts(Concepts):
 
     def _locate_extent(self, extent: np.ndarray) -> int | None:
         operators, (index, places) = self.context.operators, self._lookup
-        (number,) = index.find(operators.pack(operators.up(extent)))
+        intent = operators.up(extent)
+        side = intent if self.field == "intent" else operators.down(intent)
+        (number,) = index.find(self._operators.pack(side))
         return int(places[number]) if number >= 0 else None
 
     def locate(self, field: str, names: Any) -> int | None:
@@ -96,13 +109,13 @@ class FuzzyConcepts(Concepts):
 
     def to_state(self) -> State:
         stored = {"context": self.context, "keys": self.keys, "supports": self.supports}
-        return stored | {"depths": self.depths, "stopped_by": self.stopped_by}
+        return stored | {"depths": self.depths, "field": self.field, "stopped_by": self.stopped_by}
 
     @classmethod
     def from_state(cls, state: State) -> Self:
-        found = cls(state["context"], state["keys"], state["supports"], state["depths"])
-        if found.keys.shape != (len(found), found.context.operators.table.words):
-            raise ValueError("its intents do not fit its context")
+        found = cls(*(state[name] for name in ("context", "keys", "supports", "depths", "field")))
+        if found.keys.shape != (len(found), found._operators.table.words):
+            raise ValueError("its keys do not fit its context")
         found.stopped_by = state["stopped_by"]
         return found
 

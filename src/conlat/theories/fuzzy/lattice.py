@@ -20,7 +20,9 @@ from conlat.runtime.job import Controls, Job, Step, Task
 from conlat.runtime.progress import Progress
 from conlat.runtime.runner import Run
 from conlat.theories.fuzzy.concepts import FuzzyConcepts, FuzzyLattice
+from conlat.theories.fuzzy.context import FuzzyContext
 from conlat.theories.fuzzy.index import REMEDIES, KeyIndex, check_size
+from conlat.theories.fuzzy.mirror import is_better_mirrored, mirrored
 from conlat.theories.fuzzy.search import GradeSearch
 
 BUDGET = 2_000_000
@@ -73,20 +75,47 @@ class Neighbours(Job):
         return Step(done, (covers, workspace.totals[:done] / self.table.top, distinct.keys), rest)
 
 
-def after_search(search: GradeSearch, controls: Controls) -> FuzzyLattice:
-    """Build a whole lattice: enumerate its concepts depth first and by key, and then link them."""
-    found = search.wrap(gather(Run(search, controls), remedies=REMEDIES))
-    check_size(len(found))
-    found.depths = depths = np.full(len(found), len(found), np.int32)
-    depths[:1] = 1
+def _links(search: GradeSearch, keys: np.ndarray, controls: Controls) -> Iterator[Step]:
+    check_size(len(keys))
+    return iter(Run(Neighbours(search.table, keys, search.least, are_all=True), controls))
 
-    def linked() -> Iterator[Step]:
-        for step in Run(Neighbours(search.table, found.keys, search.least, are_all=True), controls):
+
+def _covers_in(steps: Iterator[Step]) -> np.ndarray:
+    return (gather(steps, Neighbours.noun, REMEDIES) or (_NO_COVERS,))[0]
+
+
+def _unsettled_depths(count: int) -> np.ndarray:
+    """Give the first of some concepts depth 1, and the others one that covers will shorten."""
+    depths = np.full(count, count, np.int32)
+    depths[:1] = 1
+    return depths
+
+
+def _from_below(context: FuzzyContext, controls: Controls) -> FuzzyLattice:
+    """Build the lattice of the transpose, and turn it upside down."""
+    search = GradeSearch(context.T, by_key=True)
+    keys, _ = gather(Run(search, controls), remedies=REMEDIES)
+    covers = len(keys) - 1 - _covers_in(_links(search, keys, controls))[::-1, ::-1]
+    found = mirrored(context, keys[::-1].copy())
+    found.depths = _unsettled_depths(len(found))
+    kernel.relax_depths(covers, found.depths)
+    return FuzzyLattice(found, covers)
+
+
+def after_search(context: FuzzyContext, min_support: int, controls: Controls) -> FuzzyLattice:
+    """Build a whole lattice: enumerate its concepts depth first and by key, and then link them."""
+    if is_better_mirrored(context, min_support):
+        return _from_below(context, controls)
+    search = GradeSearch(context, min_support, by_key=True)
+    found = search.wrap(gather(Run(search, controls), remedies=REMEDIES))
+    found.depths = depths = _unsettled_depths(len(found))
+
+    def settling() -> Iterator[Step]:
+        for step in _links(search, found.keys, controls):
             kernel.relax_depths(step.chunk[0], depths)
             yield step
 
-    (covers,) = gather(linked(), Neighbours.noun, REMEDIES) or (_NO_COVERS,)
-    return FuzzyLattice(found, covers)
+    return FuzzyLattice(found, _covers_in(settling()))
 
 
 class _Layers:
@@ -135,13 +164,15 @@ class _Layers:
             self.stopped_by = bound
 
 
-def by_layers(search: GradeSearch, controls: Controls, max_depth: int | None) -> FuzzyLattice:
+def by_layers(
+    context: FuzzyContext, min_support: int, controls: Controls, max_depth: int | None
+) -> FuzzyLattice:
     """Build a lattice from the top, a layer at a time, until it ends or a bound is met."""
-    layers = _Layers(search, controls, max_depth)
+    layers = _Layers(GradeSearch(context, min_support), controls, max_depth)
     covers, supports = gather(layers, remedies=REMEDIES) or (_NO_COVERS, np.empty(0))
     count = len(supports)
     depths = np.repeat(np.arange(1, len(layers.sizes) + 1, dtype=np.int32), layers.sizes)
-    found = FuzzyConcepts(search.context, layers.index.keys[:count].copy(), supports, depths)
+    found = FuzzyConcepts(context, layers.index.keys[:count].copy(), supports, depths)
     found.stopped_by = layers.stopped_by
     return FuzzyLattice(
         found, covers if count == len(layers.index) else covers[covers[:, 0] < count]

@@ -67,9 +67,10 @@ class Operators:
     def pack(self, intents: np.ndarray) -> np.ndarray:
         """Hedge some intents, and return their keys."""
         table, hedged = self.table, self._globalized(intents, self.hedges_attributes)
-        keys = np.zeros((table.words, len(intents)), np.int64)
-        np.bitwise_or.at(keys, table.word_of, (hedged.astype(np.int64) << table.shift_of).T)
-        return as_buffer(keys.T, np.int64)
+        if not table.attributes:
+            return np.zeros((len(intents), 1), np.int64)
+        firsts = np.flatnonzero(table.shift_of == 0)
+        return np.add.reduceat(hedged.astype(np.int64) << table.shift_of, firsts, axis=1)
 
     def unpack(self, keys: np.ndarray) -> np.ndarray:
         """Return the hedged intents that some keys hold."""

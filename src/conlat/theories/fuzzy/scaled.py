@@ -55,14 +55,14 @@ class ScaledConcepts(FuzzyConcepts):
     """Fuzzy concepts held as those of the scaled context. Their keys are made when needed."""
 
     def __init__(self, context: FuzzyContext, ordinary: FormalConcepts) -> None:
-        self.context, self._ordinary, self.depths = context, ordinary, None
+        self.context, self._ordinary, self.depths, self.field = context, ordinary, None, "intent"
         self.supports = ordinary.supports / (context.levels - 1)
 
     @property
     def nbytes(self) -> int:
         return self._ordinary.nbytes + self.supports.nbytes
 
-    def hedged_intents(self, selection: Selection) -> np.ndarray:
+    def unpacked(self, selection: Selection) -> np.ndarray:
         table, intents = self.context.operators.table, self._ordinary.side("intent", selection)
         attributes = intents.items // (table.top // table.stride)
         cells = intents.owners.astype(np.int64) * table.attributes + attributes
@@ -73,7 +73,7 @@ class ScaledConcepts(FuzzyConcepts):
     def keys(self) -> np.ndarray:  # type: ignore[override]
         pack = self.context.operators.pack
         batches = [slice(0), *self.batches()]
-        return np.concatenate([pack(self.hedged_intents(batch)) for batch in batches])
+        return np.concatenate([pack(self.unpacked(batch)) for batch in batches])
 
     def take(self, selection: Selection) -> "ScaledConcepts":
         return ScaledConcepts(self.context, self._ordinary.take(selection))
