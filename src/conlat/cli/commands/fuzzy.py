@@ -5,6 +5,7 @@ from typing import Annotated
 from cyclopts import App, Parameter
 
 import conlat
+from conlat.cli import fuzzy_rules
 from conlat.cli.drawing import DRAWING, Drawing, check_size
 from conlat.cli.fuzzy_options import (
     DEGREES,
@@ -138,5 +139,8 @@ def cut(
 
     show(degrees.context(file, reading).cut(alpha), output)
 
+
+fuzzy.command(fuzzy_rules.implications)
+fuzzy.command(fuzzy_rules.generators)
 
 COMMANDS = [fuzzy]
