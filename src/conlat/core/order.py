@@ -7,7 +7,7 @@ import numpy as np
 
 from conlat.core.concepts import Concepts
 from conlat.core.records import Part
-from conlat.core.sets import Lists, Sets, as_buffer, words_for
+from conlat.core.sets import Bits, Lists, Sets, as_buffer, words_for
 from conlat.kernels import order as kernels
 from conlat.runtime import memory
 from conlat.runtime.gather import gather
@@ -30,6 +30,24 @@ def are_within(sets: Sets, smaller: np.ndarray, larger: np.ndarray) -> np.ndarra
         extra = sets.words.take(smaller[some], 0) & ~sets.words.take(larger[some], 0)
         answers[some] = np.bitwise_or.reduce(np.ascontiguousarray(extra.T)) == 0
     return answers
+
+
+def undominated(
+    sets: Sets, groups: np.ndarray, members: np.ndarray, *, smallest: bool
+) -> np.ndarray:
+    """Mark the minimal sets of each group, or the maximal ones. A group's members are distinct.
+
+    In each round, the first that is left of each group wins, and puts out those that it dominates.
+    """
+    sizes = sets.take(members).sizes if isinstance(sets, Bits) else sets.sizes[members]
+    left = np.argsort((groups.astype(np.int64) << 32) + (sizes if smallest else -sizes))
+    is_winner = np.zeros(len(members), bool)
+    while len(left):
+        is_first = np.diff(groups[left], prepend=-1) != 0
+        is_winner[left[is_first]] = True
+        winners = members[left[is_first]][np.cumsum(is_first) - 1]
+        left = left[~are_within(sets, *(winners, members[left])[:: 1 if smallest else -1])]
+    return is_winner
 
 
 class Inclusions(Job):

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from conlat.core.order import are_within
+from conlat.core.order import undominated
 from conlat.core.sets import Lists
 from conlat.kernels.covers import Table
 from conlat.theories.classical.concepts import FormalConcepts
@@ -43,7 +43,9 @@ class Jumps:
             may_jump[ordinary[lowers.sums(score) >= len(required), 1] - first] = False
             jumps.append(self._closures(first + np.flatnonzero(may_jump), required))
         distinct = np.unique(np.concatenate(jumps).view(np.int64))
-        return self._greatest(distinct.view(np.int32).reshape(-1, 2), ordinary, first, stop)
+        found = distinct.view(np.int32).reshape(-1, 2)
+        edges = np.concatenate([found, ordinary[np.isin(ordinary[:, 1], found[:, 1])]])
+        return found[undominated(coded, edges[:, 1], edges[:, 0], smallest=True)[: len(found)]]
 
     def _closures(self, uppers: np.ndarray, required: np.ndarray) -> np.ndarray:
         """Close some intents with more attributes; return an edge to each result that is kept."""
@@ -57,16 +59,3 @@ class Jumps:
         lowers = found.lookup.find(self._rows.intersections(extents.take(frequent)))
         edges = np.column_stack([lowers, uppers[frequent]]).astype(np.int32)
         return edges[lowers >= 0]
-
-    def _greatest(
-        self, jumps: np.ndarray, ordinary: np.ndarray, first: int, stop: int
-    ) -> np.ndarray:
-        """Drop each jump that ends below another edge from the same concept."""
-        edges = np.concatenate([ordinary, jumps])
-        below = Lists.from_pairs(
-            edges[:, 1] - first, np.arange(len(edges)), stop - first, len(edges)
-        )
-        rivals = below.take(jumps[:, 1] - first)
-        mine, theirs = jumps[rivals.owners, 0], edges[rivals.items, 0]
-        is_beaten = (mine != theirs) & are_within(self._found.coded, theirs, mine)
-        return np.delete(jumps, rivals.owners[is_beaten], 0)

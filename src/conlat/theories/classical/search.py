@@ -28,19 +28,25 @@ _SPLIT = -2
 class _Roots:
     """The root of each cube, made when a worker asks for it."""
 
-    def __init__(self, rows: Lists, codes: np.ndarray, cubes: Cubes | None) -> None:
-        self._rows, self._codes, self._cubes = rows, codes, cubes
+    def __init__(
+        self, rows: Lists, codes: np.ndarray, cubes: Cubes | None, outside: np.ndarray
+    ) -> None:
+        self._rows, self._codes, self._cubes, self._outside = rows, codes, cubes, codes[outside]
 
     @cached_property
     def _columns(self) -> Lists:
         return self._rows.transpose()
 
     def __getitem__(self, cube: int) -> Root:
-        rows, forbidden = np.arange(len(self._rows)), np.zeros(0, np.int64)
+        rows, forbidden = np.arange(len(self._rows)), self._outside
         if self._cubes and cube:
             required, forbidden = (self._codes[side] for side in self._cubes.attributes(cube))
+            forbidden = np.append(forbidden, self._outside)
             if len(required):
                 rows = self._columns.intersections(Lists.single(required, self._rows.width)).items
+        if len(self._outside):
+            closure = self._rows.intersections(Lists.single(rows, len(self._rows))).items
+            rows = rows[:0] if np.isin(closure, self._outside).any() else rows
         return Root(rows, forbidden[forbidden >= 0])
 
 
@@ -51,7 +57,13 @@ class Search(Enumeration):
     and the sets that it writes are extents.
     """
 
-    def __init__(self, context: Context, query: Query | int = 0) -> None:
+    def __init__(
+        self, context: Context, query: Query | int = 0, *, within: np.ndarray | None = None
+    ) -> None:
+        """Prepare; `within` may name the only attributes that an intent is allowed."""
+        outside = np.delete(
+            np.arange(len(context.attributes)), slice(None) if within is None else within
+        )
         self.context = context
         self.query = query = query if isinstance(query, Query) else Query(query)
         bounds, where = query.bounds(context), query.where
@@ -60,6 +72,7 @@ class Search(Enumeration):
         objects = cubes.objects if cubes and len(cubes.objects) < len(context.objects) else None
         needed = context if objects is None else Context(context.rows.take(objects))
         keeps_bottom = where is None or where.given(dict.fromkeys(where.names, True)) is True
+        keeps_bottom &= not len(outside)
         # Objects can be searched only if choosing them was all that the formula asked.
         transposed = self._first.formula is True and keeps_bottom and _suits_objects(needed, bounds)
         rows = needed.columns if transposed else needed.rows
@@ -70,13 +83,13 @@ class Search(Enumeration):
             rows,
             bounds.min_support,
             merge_columns=may_merge and (transposed or objects is None),
-            last=self._always_forbidden(),
+            last=[*self._always_forbidden(), *outside.tolist()],
         )
         if transposed and objects is not None:
             codes, of_needed = np.full(len(context.objects), -1, np.int32), codes
             codes[objects] = of_needed
         self.coding = Coding("extent" if transposed else "intent", codes, self.rows.width)
-        self.roots: Any = _Roots(self.rows, codes, cubes)
+        self.roots: Any = _Roots(self.rows, codes, cubes, outside)
         self._ask_for(bounds, len(rows))
         self._adds_full_intent = (
             keeps_bottom
