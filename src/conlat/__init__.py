@@ -20,20 +20,30 @@ _HOMES = {
     "Formula": "theories.classical.formula",
     "Implications": "rules.implications",
     "Lattice": "core.lattice",
+    "Reduction": "theories.classical.reduction",
     "Rule": "rules.ruleset",
     "Rules": "rules.ruleset",
+    "add_attributes": "api.update",
+    "add_objects": "api.update",
+    "arrows": "api.reduction",
     "association_rules": "api.associations",
+    "changes": "api.update",
     "check_implication": "api.implications",
+    "clarify": "api.reduction",
     "concepts": "api.enumeration",
     "count": "api.enumeration",
     "draw": "api.drawing",
     "explore": "api.exploration",
+    "full_matrices": "api.reduction",
     "has": "theories.classical.formula",
     "implications": "api.implications",
     "lattice": "api.enumeration",
     "minimal_generators": "api.implications",
     "read": "api.files",
     "read_implications": "api.implications",
+    "reduce": "api.reduction",
+    "remove_attributes": "api.update",
+    "remove_objects": "api.update",
     "stream": "api.enumeration",
     "to_frame": "api.frames",
     "to_networkx": "api.frames",
@@ -56,6 +66,15 @@ if TYPE_CHECKING:
     from conlat.api.implications import minimal_generators as minimal_generators
     from conlat.api.implications import read_implications as read_implications
     from conlat.api.output import write as write
+    from conlat.api.reduction import arrows as arrows
+    from conlat.api.reduction import clarify as clarify
+    from conlat.api.reduction import full_matrices as full_matrices
+    from conlat.api.reduction import reduce as reduce
+    from conlat.api.update import add_attributes as add_attributes
+    from conlat.api.update import add_objects as add_objects
+    from conlat.api.update import changes as changes
+    from conlat.api.update import remove_attributes as remove_attributes
+    from conlat.api.update import remove_objects as remove_objects
     from conlat.core.concepts import Concept as Concept
     from conlat.core.concepts import Concepts as Concepts
     from conlat.core.context import Context as Context
@@ -68,6 +87,7 @@ if TYPE_CHECKING:
     from conlat.rules.ruleset import Rules as Rules
     from conlat.theories.classical.formula import Formula as Formula
     from conlat.theories.classical.formula import has as has
+    from conlat.theories.classical.reduction import Reduction as Reduction
 
 __all__ = ["ConlatError", "InputError", "TooLargeError", *_HOMES]  # noqa: PLE0604
 
