@@ -18,7 +18,7 @@ from conlat.runtime.job import usable_cores
 def main(target: str) -> None:
     workers = list(range(1, usable_cores() + 1))
     plt.rcParams["svg.fonttype"] = "none"
-    figure, panels = plt.subplots(1, len(ROUTES), sharey=True, figsize=(7, 3), layout="constrained")
+    figure, panels = plt.subplots(1, len(ROUTES), sharey=True, figsize=(8, 3), layout="constrained")
     with tempfile.TemporaryDirectory() as scratch:
         options = Options(Path(scratch), None, None, None, repeat=3, timeout=600, seed=0)
         for case in speed_up_cases(options, workers):
@@ -37,7 +37,7 @@ def main(target: str) -> None:
         panel.plot(workers, workers, ":", color="grey", label="ideal")
         panel.set(title=route, xlabel="workers", xticks=workers)
     panels[0].set(ylabel="speed-up")
-    panels[1].legend(fontsize="small")
+    figure.legend(*panels[1].get_legend_handles_labels(), loc="outside right center")
     figure.savefig(target, metadata={"Date": None})
 
 

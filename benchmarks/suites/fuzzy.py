@@ -15,8 +15,14 @@ PUBLIC = [  # row, file, objects, attributes, levels, logic, concepts
     ("bfi-7-lukasiewicz", "bfi.csv", 100, 7, 6, "lukasiewicz", 29_128),
     ("bfi-10-godel", "bfi.csv", 100, 10, 6, "godel", 3_086_743),
 ]
-GENERATED = {3: (200, 15), 5: (500, 9), 11: (1000, 6), 101: (2000, 3)}
-"""For each chain, the objects and attributes of a table that has up to 1.5 million concepts."""
+GENERATED = [  # levels, objects, attributes, and the depth for a lattice too large to finish
+    (3, 200, 15, None),
+    (5, 100, 10, None),
+    (5, 1500, 9, None),
+    (11, 2500, 6, None),
+    (101, 6000, 3, None),
+    (101, 2000, 10, 13),
+]
 ROUTES = {"depth first": {}, "by layers": {"max_depth": 10**6}}
 
 
@@ -51,23 +57,18 @@ def covers_per_second(route: str) -> Any:
 
 
 def speed_up_cases(options: Options, workers: list[int]) -> Iterator[Case]:
-    """Yield a case for each chain, with a program "ROUTE, WORKERS" for each pair."""
-    for levels, shape in GENERATED.items():
-        grades = np.random.default_rng(options.seed).integers(levels, size=shape)
-        path = write_degrees(options.scratch / f"L{levels}.csv", grades / (levels - 1))
+    """Yield a case for each table, with a program "ROUTE, WORKERS" for each pair."""
+    for levels, objects, attributes, depth in GENERATED:
+        name = f"L{levels}-{objects}x{attributes}" + (f"-depth-{depth}" if depth else "")
+        grades = np.random.default_rng(options.seed).integers(levels, size=(objects, attributes))
+        path = write_degrees(options.scratch / f"{name}.csv", grades / (levels - 1))
+        routes = {"by layers": {"max_depth": depth}} if depth else ROUTES
         programs = [
             own(f"{route}, {count}", "lattice", path, {"levels": levels}, workers=count, **keywords)
-            for route, keywords in ROUTES.items()
+            for route, keywords in routes.items()
             for count in workers
         ]
-        yield Case(f"L{levels}", programs)
-    grades = np.random.default_rng(options.seed).integers(101, size=(2000, 10))
-    path = write_degrees(options.scratch / "L101-top.csv", grades / 100)
-    programs = [
-        own(f"by layers, {count}", "lattice", path, {"levels": 101}, workers=count, max_depth=13)
-        for count in workers
-    ]
-    yield Case("L101-top", programs)
+        yield Case(name, programs)
 
 
 def tables(options: Options) -> Iterator[Table]:
@@ -98,9 +99,7 @@ def tables(options: Options) -> Iterator[Table]:
     )
     yield Table(
         "Fuzzy lattices on two workers",
-        "Uniform random grades under Łukasiewicz logic: "
-        + ", ".join(f"{n:,} x {m} on L{levels}" for levels, (n, m) in GENERATED.items())
-        + ". L101-top is the first 13 layers of 2,000 x 10.",
+        "Uniform random grades under Łukasiewicz logic.",
         speed_up_cases(options, [1, 2]),
         {f"speed-up, {route}": ratio(f"{route}, 1", f"{route}, 2") for route in ROUTES},
     )
