@@ -7,7 +7,7 @@ import numpy as np
 
 from conlat.core.concepts import Concepts
 from conlat.core.records import Part
-from conlat.core.sets import Bits, Lists, Sets, as_buffer, words_for
+from conlat.core.sets import Lists, Sets, as_buffer, words_for
 from conlat.kernels import order as kernels
 from conlat.runtime import memory
 from conlat.runtime.gather import gather
@@ -32,22 +32,28 @@ def are_within(sets: Sets, smaller: np.ndarray, larger: np.ndarray) -> np.ndarra
     return answers
 
 
-def undominated(
-    sets: Sets, groups: np.ndarray, members: np.ndarray, *, smallest: bool
-) -> np.ndarray:
-    """Mark the minimal sets of each group, or the maximal ones. A group's members are distinct.
+def signatures(sets: Lists) -> np.ndarray:
+    """Fold each set into one word, which rules out most pairs before their items are compared."""
+    words = np.empty(len(sets), np.int64)
+    kernels.sign(sets.starts, sets.items, words)
+    return words
 
-    In each round, the first that is left of each group wins, and puts out those that it dominates.
-    """
-    sizes = sets.take(members).sizes if isinstance(sets, Bits) else sets.sizes[members]
-    left = np.argsort((groups.astype(np.int64) << 32) + (sizes if smallest else -sizes))
-    is_winner = np.zeros(len(members), bool)
-    while len(left):
-        is_first = np.diff(groups[left], prepend=-1) != 0
-        is_winner[left[is_first]] = True
-        winners = members[left[is_first]][np.cumsum(is_first) - 1]
-        left = left[~are_within(sets, *(winners, members[left])[:: 1 if smallest else -1])]
-    return is_winner
+
+def undominated(
+    sets: Sets, groups: np.ndarray, members: np.ndarray, asked: int, *, smallest: bool
+) -> np.ndarray:
+    """Tell which of the first `asked` members are minimal sets of their group, or maximal ones."""
+    distinct, members = np.unique(members, return_inverse=True)
+    family = sets.lists(distinct).transpose().transpose()
+    sizes = family.sizes[members]
+    order = np.argsort((groups.astype(np.int64) << 32) + (sizes if smallest else -sizes))
+    ranked = members[order]
+    kernels.drop_dominated(
+        family.starts, family.items, signatures(family), groups[order].astype(np.int64),
+        ranked, order < asked, smallest, np.empty_like(ranked),
+    )  # fmt: skip
+    members[order] = ranked
+    return members[:asked] >= 0
 
 
 class Inclusions(Job):

@@ -21,6 +21,59 @@ def are_within(
         answers[pair] = at == end
 
 
+@kernel
+def sign(starts: Buffer, items: Buffer, signatures: Buffer) -> None:
+    """Fold each list into one word, so that a superset's word holds its subset's."""
+    source = raw(items)
+    for index in range(len(signatures)):
+        word = 0
+        for at in range(starts[index], starts[index + 1]):
+            word |= 1 << (source[at] & 63)
+        signatures[index] = word
+
+
+@inline
+def is_subset(items: Buffer, at: int, end: int, other: int, stop: int) -> bool:
+    """Tell whether one sorted list lies in another."""
+    while at < end and end - at <= stop - other and items[other] <= items[at]:
+        at += items[other] == items[at]
+        other += 1
+    return at == end
+
+
+@kernel
+def drop_dominated(
+    starts: Buffer,
+    items: Buffer,
+    signatures: Buffer,
+    groups: Buffer,
+    members: Buffer,
+    is_open: Buffer,
+    smallest: bool,
+    winners: Buffer,
+) -> None:
+    """Replace by -1 each open member that holds a winner before it in its group (or lies in one).
+
+    A group's members are sorted lists that rise in size if the `smallest` win, and else fall.
+    """
+    source, count, rivals, size = raw(items), 0, 0, -1
+    for place in range(len(members)):
+        own = members[place]
+        if place and groups[place] != groups[place - 1]:
+            count = rivals = 0
+        if starts[own + 1] - starts[own] != size:
+            rivals, size = count, starts[own + 1] - starts[own]
+        for rival in range(rivals if is_open[place] else 0):
+            small, large = (winners[rival], own) if smallest else (own, winners[rival])
+            if signatures[small] & ~signatures[large] == 0 and is_subset(
+                source, starts[small], starts[small + 1], starts[large], starts[large + 1]
+            ):
+                members[place] = -1
+                break
+        winners[count] = own
+        count += members[place] >= 0
+
+
 @inline
 def holding(items: Buffer, at: int, end: int, holders: Buffer, offset: int, among: int) -> int:
     """Keep, among 64 sets, those that hold all of ``items[at:end]``."""

@@ -45,7 +45,7 @@ class Jumps:
         distinct = np.unique(np.concatenate(jumps).view(np.int64))
         found = distinct.view(np.int32).reshape(-1, 2)
         edges = np.concatenate([found, ordinary[np.isin(ordinary[:, 1], found[:, 1])]])
-        return found[undominated(coded, edges[:, 1], edges[:, 0], smallest=True)[: len(found)]]
+        return found[undominated(coded, edges[:, 1], edges[:, 0], len(found), smallest=True)]
 
     def _closures(self, uppers: np.ndarray, required: np.ndarray) -> np.ndarray:
         """Close some intents with more attributes; return an edge to each result that is kept."""

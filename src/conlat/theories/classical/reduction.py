@@ -13,6 +13,7 @@ from conlat.core.display import MAX_ROWS, ShownAsTable, counted
 from conlat.core.index import equal_classes
 from conlat.core.lattice import Lattice
 from conlat.core.names import Names
+from conlat.core.order import signatures
 from conlat.core.sets import Lists
 from conlat.errors import ConlatError
 from conlat.kernels import reduction as kernels
@@ -55,19 +56,21 @@ def reduced(sets: Lists) -> Side:
 
 
 def _meets(sets: Lists) -> tuple[np.ndarray, Lists]:
-    count, holders = len(sets), sets.transpose()
-    larger_ends = np.searchsorted(-sets.sizes, -sets.sizes)
-    signatures, counts = np.empty(count, np.int64), np.empty(count, np.int64)
-    kernels.sign(sets.starts, sets.items, signatures)
-    is_reducible, common = np.zeros(count, bool), np.empty(sets.width, np.int32)
+    count, holders, sizes = len(sets), sets.transpose(), sets.sizes
+    bits = sets.take(slice(np.count_nonzero(sizes * 256 >= sets.width))).bits().words
+    family = kernels.Family(
+        sets.starts, sets.items, holders.starts, holders.items,
+        np.searchsorted(-sizes, -sizes), signatures(sets), bits.ravel(), *bits.shape,
+    )  # fmt: skip
+    is_reducible, counts = np.zeros(count, bool), np.empty(count, np.int64)
+    common = np.empty(sets.width + 1, np.int64)
     buffer = np.empty(4 * count, np.int32)
     pieces, done = [buffer[:0]], 0
     with Progress("rows or columns compared", count) as progress:
         while done < count:
             done, written = kernels.find_meets(
-                sets.starts, sets.items, holders.starts, holders.items, larger_ends, signatures,
-                done, BUDGET, common, is_reducible, counts, buffer,
-            )  # fmt: skip
+                family, done, BUDGET, common, is_reducible, counts, buffer
+            )
             pieces.append(buffer[:written].copy())
             progress.advance(done - progress.done)
     return is_reducible, Lists.from_sizes(counts, np.concatenate(pieces), count)

@@ -24,17 +24,20 @@ class Splice:
     """One change to a lattice that lacks no concept on the inner side of any that it has.
 
     `field` is the side of a concept that changes: "extent" for an object. `row` is the object's
-    attributes, or the attribute's objects.
+    attributes, or the attribute's objects; `member` is its number, if it is to be removed.
     """
 
-    def __init__(self, lattice: Lattice, field: str, row: np.ndarray) -> None:
+    def __init__(self, lattice: Lattice, field: str, row: np.ndarray, member: int | None) -> None:
         assert isinstance(lattice.concepts, FormalConcepts)
         self.found = found = lattice.concepts
         self.covers = as_buffer(lattice.covers, np.int32)
         self.field, self.inner, self.outer = (field, 0, 1) if field == "extent" else (field, 1, 0)
         self.is_stored = field == found.coding.field
         self.coding, self.coded = found.coding, found.coded
-        if self.is_stored:
+        if self.is_stored and member is not None:
+            is_member = recoding.marked(self.coding, np.array([member]))
+            self.is_within = recoding.overlaps(self.coded, is_member)[0] > 0
+        elif self.is_stored:
             self.shared = _derived_sizes(found, row)
             whole = found.supports if field == "intent" else _derived_sizes(found)
             self.is_within = self.shared == whole
@@ -48,9 +51,9 @@ class Splice:
         places = np.empty(len(self.covers) + 1, np.int64)
         return places[: kernels.edges_at(self.covers.ravel(), side, is_marked, places)]
 
-    def _nearest(self, inner: np.ndarray, outer: np.ndarray) -> np.ndarray:
-        """Tell which candidates for outer neighbours have no other between them and their node."""
-        return undominated(self.coded, inner, outer, smallest=self.is_stored)
+    def _nearest(self, inner: np.ndarray, outer: np.ndarray, asked: int) -> np.ndarray:
+        """Tell which of the first candidates for outer neighbours have no other before them."""
+        return undominated(self.coded, inner, outer, asked, smallest=self.is_stored)
 
     def _edges(self, inner: np.ndarray, outer: np.ndarray) -> np.ndarray:
         return np.column_stack((inner, outer)[:: 1 - 2 * self.inner]).astype(np.int32)
@@ -75,7 +78,7 @@ class Splice:
         places, inner, outer = places[is_kept], inner[is_kept], outer[is_kept]
         heads = _roots(parents, outer)
         pairs, first = np.unique(inner.astype(np.int64) << 32 | heads, return_index=True)
-        is_cover = self._nearest(inner[first], heads[first])
+        is_cover = self._nearest(inner[first], heads[first], len(first))
         # An edge to a concept that gains the row is moved, not copied, to the new concept.
         is_moved = self.is_within[outer]
         is_cover &= ~np.isin(pairs, inner[is_moved].astype(np.int64) << 32 | outer[is_moved])
@@ -125,7 +128,7 @@ class Splice:
         offered[:, self.inner] = heirs[offered[:, self.inner]]
         rivals = covers[self._edges_at(self.inner, is_heir)]
         both = np.concatenate([offered, rivals[is_kept[rivals[:, self.outer]]]])
-        is_cover = self._nearest(both[:, self.inner], both[:, self.outer])[: len(offered)]
+        is_cover = self._nearest(both[:, self.inner], both[:, self.outer], len(offered))
 
         kept = np.flatnonzero(is_kept)
         numbers = np.where(is_kept, np.cumsum(is_kept) - 1, -1).astype(np.int32)

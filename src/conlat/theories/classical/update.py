@@ -12,6 +12,8 @@ from conlat.theories.classical.splice import Splice
 
 MOST_SPLICES = 4
 """Each splice passes over the whole lattice, so a larger batch is done in another way."""
+MOST_DERIVED = 100
+"""Deriving this many objects of each extent costs about as much as building again."""
 
 
 def updated(
@@ -29,9 +31,7 @@ def updated(
     else:
         changed = old.rows.take(removed)
     can_splice = found.query == EVERYTHING or (found.query.is_iceberg and field == "intent")
-    # Unless objects change and intents are stored, a splice derives the other side of each concept.
-    is_cheap = (field, found.coding.field) == ("extent", "intent")
-    if can_splice and len(changed) <= (MOST_SPLICES if is_cheap else 1):
+    if can_splice and len(changed) <= _most_splices(found, field, changed, removed is None):
         return _spliced(lattice, context, field, changed, removed)
     if field == "intent":
         return None
@@ -40,14 +40,25 @@ def updated(
     return with_region_rebuilt(lattice, context, changed, controls)
 
 
+def _most_splices(found: FormalConcepts, field: str, changed: Lists, adds: bool) -> int:
+    """Return how many splices are cheaper than the other ways. Some must derive a whole side."""
+    if found.coding.field == "extent":
+        return 1
+    if field == "extent" or not adds:
+        return MOST_SPLICES
+    derived = int(found.supports.sum()) * len(changed.items)
+    return int(derived <= MOST_DERIVED * len(found) * changed.width)
+
+
 def _spliced(
     lattice: Lattice, context: Context, field: str, changed: Lists, removed: np.ndarray | None
 ) -> Lattice | None:
-    """Splice the changes in turn. A cheap splice reads no context, so none is made in between."""
+    """Splice the changes in turn. Those that come several at once need no context between them."""
     for step in range(len(changed)):
-        splice = Splice(lattice, field, changed[step])
-        if removed is not None:
-            lattice = splice.removed(context, int(removed[step]) - step)
+        member = None if removed is None else int(removed[step]) - step
+        splice = Splice(lattice, field, changed[step], member)
+        if member is not None:
+            lattice = splice.removed(context, member)
         elif (grown := splice.added(context)) is not None:
             lattice = grown
         else:
