@@ -93,7 +93,7 @@ __all__ = ["ConlatError", "InputError", "TooLargeError", *_HOMES]  # noqa: PLE06
 
 
 def __getattr__(name: str) -> Any:
-    if name in ("fuzzy", "triadic"):
+    if name in ("fuzzy", "threeway", "triadic"):
         return import_module(f"conlat.{name}")
     if name not in _HOMES:
         raise AttributeError(f"module 'conlat' has no attribute {name!r}")
