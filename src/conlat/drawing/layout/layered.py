@@ -4,7 +4,9 @@ Barycentres give a first order (Sugiyama, Tagawa and Toda 1981), and sifting imp
 straight, so there are no dummy nodes: a long edge is priced as it will be drawn.
 """
 
+from operator import attrgetter
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -62,33 +64,40 @@ def _sweeps_allowed(order: Order) -> int:
     return int(max(2e7 if order.size < 300 else 2.8e7, 8e4 * (order.size - 400)) / work)
 
 
-def _first_orders(order: Order, grid: Grid) -> list[tuple[_Rows, np.ndarray]]:
-    """Try each way to form rows a few times. The best come first, judged by a sample of edges."""
-    random = Random(0)
-    nodes, sample = np.unique(
-        order.covers[:: len(order.covers) // _SAMPLE + 1], return_inverse=True
-    )
-
-    def crossed(start: tuple[_Rows, np.ndarray]) -> int:
-        rows, x = start
-        return crossings(np.column_stack([x, rows.y])[nodes], sample)
-
-    ways = [_Rows(order, grid, y) for y in grid.rankings]
-    tried = ([(rows, rows.by_barycentres(random)) for _ in range(_STARTS)] for rows in ways)
-    return sorted((min(starts, key=crossed) for starts in tried), key=crossed)
+class _Start(NamedTuple):
+    crossings: float
+    """Estimated from a sample of the edges."""
+    rows: _Rows
+    x: np.ndarray
 
 
-def _improved(rows: _Rows, x: np.ndarray) -> np.ndarray:
-    order, sweeps = rows.order, _sweeps_allowed(rows.order)
+def _starts(order: Order, grid: Grid) -> list[_Start]:
+    """Try each way to form rows a few times. Return the best try of each, the best first."""
+    random, stride = Random(0), len(order.covers) // _SAMPLE + 1
+    nodes, sample = np.unique(order.covers[::stride], return_inverse=True)
+
+    def start(rows: _Rows) -> _Start:
+        x = rows.by_barycentres(random)
+        return _Start(stride**2 * crossings(np.column_stack([x, rows.y])[nodes], sample), rows, x)
+
+    ways, key = (_Rows(order, grid, y) for y in grid.rankings), attrgetter("crossings")
+    return sorted((min(map(start, [rows] * _STARTS), key=key) for rows in ways), key=key)
+
+
+def _improved(start: _Start) -> np.ndarray:
+    rows, x, order = start.rows, start.x, start.rows.order
+    sweeps = _sweeps_allowed(order) if start.crossings else min(_sweeps_allowed(order), 3)
     siftings = min((sweeps + 2) // 3, _SIFTINGS)
     settlings = min(sweeps - siftings, _SETTLINGS, order.size // 2)
-    with Progress("nodes moved", siftings * order.size) as progress:
+    # Heat suits a tangle, and only if there are sweeps enough to cool down again.
+    heat = min(len(order.covers) / 35, 3 * start.crossings / order.size, settlings / 5)
+    with Progress("nodes moved", (siftings + settlings) * order.size) as progress:
         for _ in range(siftings):
             rows.sift(x, progress)
-    heat = min(len(order.covers) / 35, settlings / 5) if settlings > 3 else 0
-    return settle(order, rows.grid, np.column_stack([x, rows.y]), settlings, heat)
+        points = np.column_stack([x, rows.y])
+        return settle(order, rows.grid, points, settlings, heat * (settlings > 3), progress)
 
 
 def layered(order: Order, grid: Grid, most: int = 1) -> list[np.ndarray]:
     """Return up to `most` drawings, each with an (x, y) row for each node."""
-    return [_improved(*start) for start in _first_orders(order, grid)[:most]]
+    return [_improved(start) for start in _starts(order, grid)[:most]]

@@ -12,6 +12,7 @@ import numpy as np
 from conlat.drawing.layout.grid import CLEARANCE, GAP, Grid
 from conlat.drawing.layout.measure import CROWD, LENGTH, RISE, TOUCH
 from conlat.drawing.order import Order
+from conlat.runtime.progress import Progress
 
 
 class Row:
@@ -103,7 +104,7 @@ def _other_height(order: Order, y: np.ndarray, node: int, random: Random) -> lis
 
 
 def settle(
-    order: Order, grid: Grid, points: np.ndarray, sweeps: int, heat: float = 0
+    order: Order, grid: Grid, points: np.ndarray, sweeps: int, heat: float = 0, progress: Progress | None = None
 ) -> np.ndarray:
     """Slide nodes off edges and off each other, to wherever they cross least.
 
@@ -124,4 +125,6 @@ def settle(
             level, place = divmod(int(prices.argmin()), len(row.places))
             x[node], y[node] = row.places[place], heights[level]
             slider.lift(node, y[node])
+            if progress:
+                progress.advance()
     return np.column_stack([x, y])

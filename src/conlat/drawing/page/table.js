@@ -37,9 +37,10 @@ function showTable(lattice, sets) {
     return html("tr", {}, [header(rows, object, "row", "extent"), ...cells]);
   };
   const heads = columns.items.map((item) => header(columns, item, "col", "intent"));
+  const areLong = columns.items.some((item) => columns.names[item].length > 3);
   byId("table").replaceChildren(
     html("table", {}, [
-      html("thead", {}, [html("tr", {}, [html("th"), ...heads])]),
+      html("thead", { class: areLong ? "turned" : "" }, [html("tr", {}, [html("th"), ...heads])]),
       html("tbody", {}, rows.items.map(line)),
     ]),
   );
