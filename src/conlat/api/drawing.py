@@ -41,7 +41,8 @@ def draw(result: Any, path: PathLike | None = None, **options: Any) -> Diagram |
     labels
         "reduced" writes each name only where it enters; "full", "counts" or "none".
     max_names
-        How many names of a set a label shows before it says "+12 more"; by default 6.
+        How many names of a set a label shows before it says "+12 more". By default up to 8,
+        and fewer if they are long.
     node_size
         "support", "stability", or a number for each concept.
     highlight

@@ -17,7 +17,7 @@ class Drawing:
         str | None, Parameter(help="reduced (the default), full, counts or none.")
     ] = None
     max_names: Annotated[
-        int | None, Parameter(help="Shorten a label after this many names; by default 6.")
+        int | None, Parameter(help="Shorten a label after this many names; by default up to 8.")
     ] = None
     node_size: Annotated[str | None, Parameter(help="Size nodes by support or stability.")] = None
     highlight: Annotated[

@@ -6,13 +6,13 @@ import numpy as np
 
 from conlat.core.lattice import Lattice
 from conlat.drawing import style
-from conlat.drawing.diagram import Diagram, Label, Node
+from conlat.drawing.diagram import Box, Diagram, Label, Node
 from conlat.drawing.labels import FIELDS, Caption, Note, captions, legend
 from conlat.drawing.layout import MOST_ADDITIVE_NODES, lay_out
 from conlat.drawing.layout.measure import clearance
 from conlat.drawing.options import Options, lit_nodes, node_sizes
 from conlat.drawing.order import Order
-from conlat.drawing.placement import ANCHORS, Labeller, Placement, spots_around
+from conlat.drawing.placement import SPOTS, Labeller, Placement, Spot, spots_around
 from conlat.drawing.positions import given_positions
 from conlat.drawing.text import ems, wrap
 
@@ -75,6 +75,12 @@ def _legend(notes: list[Note], top: float) -> list[Label]:
     return labels
 
 
+def _label(caption: Caption, box: Box, spot: Spot, node: Node) -> Label:
+    left, top, right, bottom = box
+    nearest = min(max(node.x, left), right), min(max(node.y, top), bottom)
+    return Label(*caption, box, spot.anchor, leader=nearest if spot.has_leader else None)
+
+
 def compose(lattice: Lattice, options: Options) -> Diagram:
     """Lay out and label a lattice."""
     order = Order(len(lattice), lattice.covers)
@@ -98,7 +104,7 @@ def compose(lattice: Lattice, options: Options) -> Diagram:
     ]
     shifted = (boxes + np.tile(shift, 2)).round(2).tolist()
     labels = [
-        Label(*caption, tuple(box), ANCHORS[spot])
+        _label(caption, tuple(box), SPOTS[spot], nodes[caption.node])
         for caption, box, spot in zip(written, shifted, spots, strict=True)
     ]
     return Diagram(lattice, width, height, nodes, labels, notes)

@@ -11,6 +11,9 @@ from conlat.core.lattice import Lattice
 from conlat.drawing import style
 from conlat.drawing.text import is_wide
 
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
+
 
 class Label(NamedTuple):
     """Lines of text in a box: a label of a node, or with no node a note of the legend."""
@@ -19,10 +22,11 @@ class Label(NamedTuple):
     colour: str
     """A key of `style.COLOURS`: for a node's label, "intent" or "extent"."""
     lines: tuple[str, ...]
-    box: tuple[float, float, float, float]
-    """Left, top, right and bottom."""
+    box: Box
     anchor: str = "start"
     size: float = style.FONT_SIZE
+    leader: tuple[float, float] | None = None
+    """The end of a dotted line from the node, if the label had to stand off from it."""
 
 
 class Text(NamedTuple):
@@ -78,7 +82,16 @@ class Diagram:
 
     @property
     def edge_width(self) -> float:
-        return style.edge_width(len(self.lattice.covers))
+        """Thinner for many edges, and thicker for a picture that will be much reduced."""
+        covers = len(self.lattice.covers)
+        width = 1.1 if covers <= 120 else 0.8 if covers <= 400 else 0.5
+        return round(width * min(max(self.width / 1400, 1), 2.5), 2)
+
+    def leaders(self) -> Iterator[tuple[Node, Label, tuple[float, float]]]:
+        """Yield each label that has a leader, between the two ends of it."""
+        for label in self.labels:
+            if label.leader and label.node is not None:
+                yield self.nodes[label.node], label, label.leader
 
     @cached_property
     def has_wide_text(self) -> bool:

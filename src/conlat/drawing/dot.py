@@ -55,6 +55,9 @@ def _statements(diagram: Diagram) -> Iterator[str]:
     )
     for label in diagram.labels:
         yield f"c{label.node}_{label.colour} [{_label(diagram, label)}]"
+    for _, label, _ in diagram.leaders():
+        dots = f'style=dotted, color="{COLOURS[label.colour]}"'
+        yield f"c{label.node} -> c{label.node}_{label.colour} [{dots}]"
     for number, note in enumerate(diagram.legend):
         yield f"legend{number} [{_label(diagram, note)}]"
 

@@ -1,9 +1,11 @@
 """What the labels say, and the legend that tells how to read them."""
 
+import math
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from conlat.core.display import text_width
 from conlat.core.lattice import Lattice
 from conlat.core.records import Members, Part, as_text
 from conlat.drawing.members import all_members, introduced, is_graded
@@ -30,15 +32,29 @@ class Note(NamedTuple):
     field: str | None = None
 
 
-def _words(part: Part, members: Members, most: int) -> Iterator[list[str]]:
+class Allowance(NamedTuple):
+    """How much of a set a label may show."""
+
+    names: int
+    characters: float
+
+    def shown(self, words: list[str], total: int) -> int:
+        """Count the words to show. Leaving out just one would save nothing."""
+        lengths = accumulate(len(word) + 2 for word in words[: self.names])
+        fitting = max(sum(length <= self.characters for length in lengths), 1)
+        return total if total <= fitting + 1 else fitting
+
+
+def _words(part: Part, members: Members, allowance: Allowance) -> Iterator[list[str]]:
     sets, degrees = members
     for start, end in pairwise(sets.starts.tolist()):
-        shown = slice(start, end if end - start <= most + 1 else start + most)
+        shown = slice(start, min(end, start + allowance.names + 1))
         words = list(map(shortened, part.names.pick(sets.items[shown])))
         if degrees is not None:
             graded = zip(words, degrees[shown].tolist(), strict=True)
             words = [as_text({word: degree})[1:-1] for word, degree in graded]
-        yield words + [f"+{end - shown.stop:,} more"] * (shown.stop < end)
+        count = allowance.shown(words, end - start)
+        yield words[:count] + [f"+{end - start - count:,} more"] * (count < end - start)
 
 
 def _sizes(members: Members) -> Iterator[list[str]]:
@@ -55,23 +71,30 @@ def _listed(items: list[list[str]], opening: str = "", closing: str = "") -> lis
     return words
 
 
+def _braced(members: list[str]) -> list[str]:
+    """Write a set. A short one is a single word, so that lines break between sets."""
+    words = _listed([[word] for word in members], "{", "}") if members else ["∅"]
+    return [whole] if text_width(whole := " ".join(words)) <= 20 else words
+
+
 def _written(sides: tuple[list[str], ...], style: str) -> list[str]:
     """Write a set or a pair of sets as papers do. A lone reduced set needs no braces."""
     if style == "reduced" and len(sides) == 1:
         return _listed([[word] for word in sides[0]])
     items = list(sides)
     if style != "counts":
-        items = [_listed([[word] for word in side], "{", "}") if side else ["∅"] for side in sides]
+        items = list(map(_braced, sides))
     return items[0] if len(items) == 1 else _listed(items, "(", ")")
 
 
-def captions(lattice: Lattice, order: Order, style: str, most: int) -> list[Caption]:
-    """Write the labels, each with at most about `most` names to a set."""
+def captions(lattice: Lattice, order: Order, style: str, most: int | None) -> list[Caption]:
+    """Write the labels, with `most` names to a set, or else what the diagram has room for."""
+    allowance = Allowance(most, math.inf) if most else Allowance(8, 110 if order.size <= 30 else 42)
 
     def column(part: Part) -> Iterator[list[str]]:
         is_reduced = style == "reduced"
         for batch in introduced(lattice, order, part) if is_reduced else all_members(lattice, part):
-            yield from _sizes(batch) if style == "counts" else _words(part, batch, most)
+            yield from _sizes(batch) if style == "counts" else _words(part, batch, allowance)
 
     return [
         Caption(node, field, wrap(_written(sides, style)))

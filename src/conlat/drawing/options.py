@@ -20,7 +20,7 @@ class Options:
 
     layout: str = "auto"
     labels: str = "reduced"
-    max_names: int = 6
+    max_names: int | None = None
     node_size: Any = None
     highlight: Any = None
     positions: Any = None
@@ -39,8 +39,9 @@ class Options:
             raise unknown("layout", self.layout, LAYOUTS)
         if self.labels not in LABELS:
             raise unknown("kind of labels", self.labels, LABELS)
-        if not isinstance(self.max_names, numbers.Integral) or self.max_names < 1:
-            raise ConlatError(f"max_names must be a whole number from 1 up, not {self.max_names!r}")
+        most = self.max_names
+        if most is not None and (not isinstance(most, numbers.Integral) or most < 1):
+            raise ConlatError(f"max_names must be a whole number from 1 up, not {most!r}")
 
 
 def _holders(lattice: Lattice, name: str) -> np.ndarray:

@@ -5,25 +5,52 @@ A box is (left, top, right, bottom), in pixels, with y downward.
 
 from collections.abc import Sequence
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-ANCHORS = ("middle", "start", "end", "start", "end")
-"""Of the spots: straight above (or below) the node, at its two corners, and at its two sides."""
-_DISLIKES = np.array([0, 0.12, 0.14, 0.2, 0.22])
+
+class Spot(NamedTuple):
+    """Where a label may be. Its distances from the node are (radii, pixels)."""
+
+    anchor: str
+    aside: tuple[float, float]
+    away: tuple[float, float]
+    """Upward for an intent, and downward for an extent."""
+    dislike: float
+    has_leader: bool = False
+
+
+def _both_sides(*spot: Any) -> list[Spot]:
+    return [Spot("start", *spot), Spot("end", *spot)]
+
+
+SPOTS = (
+    Spot("middle", (0, 0), (1, 2), 0),
+    *_both_sides((0.7, 3), (0.7, 1), 0.12),
+    *_both_sides((1, 4), (0, -4), 0.2),
+    *(
+        spot
+        for away, dislike in ((20, 2.0), (42, 2.6))
+        for spot in (
+            Spot("middle", (0, 0), (1, away), dislike, True),
+            *_both_sides((1, away / 2), (1, away - 6), dislike, True),
+        )
+    ),
+)
+_DISLIKES = np.array([spot.dislike for spot in SPOTS])
 _OVERLAP, _AMBIGUITY, _GROWTH = 1e6, 1.5, 1.12
 _AREA = 0.6
 """What it costs to make the picture e times as large, per label, in edges through a label."""
 _PAGE_WIDTH = 560
 """Past this, a picture is shrunk for print and its text with it, so width costs more."""
-_MOST_EDGE_TESTS = 60_000
+_MOST_EDGE_TESTS, _MANY_LABELS, _NEAR_SPOTS = 15_000, 200, 5
 
 
 class Placement(NamedTuple):
     centres: np.ndarray
     spots: np.ndarray
-    """For each label, an index into `ANCHORS`."""
+    """For each label, an index into `SPOTS`."""
     boxes: np.ndarray
     cost: float
 
@@ -31,11 +58,13 @@ class Placement(NamedTuple):
 def spots_around(sizes: np.ndarray, radii: np.ndarray, is_above: np.ndarray) -> np.ndarray:
     """Return for each label the box of each spot, relative to its node."""
     width, height = sizes.T
-    corner, side = 0.7 * radii + 2, radii + 4
-    left = np.column_stack([-width / 2, corner, -corner - width, side, -side - width])
-    away = np.column_stack([radii + 2, corner - 1, corner - 1, 0 * side - 4, 0 * side - 4])
-    top = np.where(is_above[:, None], -away - height[:, None], away)
-    return np.stack([left, top, left + width[:, None], top + height[:, None]], axis=2)
+    boxes = []
+    for spot in SPOTS:
+        aside, away = (share * radii + pixels for share, pixels in (spot.aside, spot.away))
+        left = {"start": aside, "middle": -width / 2, "end": -aside - width}[spot.anchor]
+        top = np.where(is_above, -away - height, away)
+        boxes.append(np.column_stack([left, top, left + width, top + height]))
+    return np.stack(boxes, axis=1)
 
 
 def _padded(boxes: np.ndarray, across: float, down: float) -> np.ndarray:
@@ -78,26 +107,29 @@ class Labeller:
     def __init__(
         self, covers: np.ndarray, radii: np.ndarray, nodes: np.ndarray, spots: np.ndarray
     ) -> None:
-        self.covers, self.radii, self.nodes, self.spots = covers, radii, nodes, spots
+        self.covers, self.radii, self.nodes = covers, radii, nodes
+        self.spots = spots if len(nodes) <= _MANY_LABELS else spots[:, :_NEAR_SPOTS]
         self.minds_edges = len(nodes) * len(covers) <= _MOST_EDGE_TESTS
 
     def _own_costs(self, centres: np.ndarray, boxes: np.ndarray, reach: np.ndarray) -> np.ndarray:
-        costs = np.tile(_DISLIKES, (len(boxes), 1))
+        costs = np.tile(_DISLIKES[: boxes.shape[1]], (len(boxes), 1))
         discs = np.hstack([centres - self.radii[:, None], centres + self.radii[:, None]])
         labels, nodes = meeting_pairs(_padded(reach, 14, 12), discs)
         is_foreign = self.nodes[labels] != nodes
         labels, discs = labels[is_foreign], discs[nodes[is_foreign], None]
         np.add.at(costs, labels, _OVERLAP * _meet(boxes[labels], _padded(discs, 6, 4)))
         np.add.at(costs, labels, _AMBIGUITY * _meet(boxes[labels], _padded(discs, 14, 12)))
-        if self.minds_edges:
-            costs += _edges_through(boxes, *centres[self.covers.T])
         return costs
 
-    def place(self, centres: np.ndarray) -> Placement:
-        """Let each label in turn take its best spot, given the others, a few times over."""
+    def place(self, centres: np.ndarray) -> Placement | None:
+        """Let each label take its best spot, given the others, a few times over, if all fit."""
         boxes = self.spots + np.tile(centres[self.nodes], 2)[:, None]
         reach = np.hstack([boxes[..., :2].min(axis=1), boxes[..., 2:].max(axis=1)])
         costs = self._own_costs(centres, boxes, reach)
+        if (costs.min(axis=1) >= _OVERLAP).any():
+            return None
+        if self.minds_edges:
+            costs += _edges_through(boxes, *centres[self.covers.T])
         mine, theirs = meeting_pairs(_padded(reach, 10, 5), reach)
         mine, theirs = mine[mine != theirs], theirs[mine != theirs]
         ones, others = boxes[mine, None], boxes[theirs, :, None]
@@ -111,7 +143,7 @@ class Labeller:
                 near = pairs[bounds[label] : bounds[label + 1]]
                 chosen[label] = (costs[label] + clashes[near, chosen[theirs[near]]].sum(0)).argmin()
         cost = costs[labels, chosen].sum() + clashes[pairs, chosen[theirs], chosen[mine]].sum()
-        return Placement(centres, chosen, boxes[labels, chosen], float(cost))
+        return Placement(centres, chosen, boxes[labels, chosen], cost) if cost < _OVERLAP else None
 
     def fit(self, centres: np.ndarray, widenings: Sequence[float], patience: int) -> Placement:
         """Enlarge a drawing until its labels fit, then `patience` more steps if that helps them.
@@ -121,12 +153,11 @@ class Labeller:
         if not len(self.nodes):
             return Placement(centres, np.empty(0, np.intp), np.empty((0, 4)), 0)
         fitting: list[tuple[float, Placement]] = []
-        growth = _GROWTH if len(self.nodes) <= 300 else _GROWTH**3
+        growth = _GROWTH if len(self.nodes) <= _MANY_LABELS else _GROWTH**3
         for step in count():
             for widening in widenings:
                 scale = growth**step * np.array([widening, 1])
-                tried = self.place((centres * scale).round(2))
-                if tried.cost < _OVERLAP:
+                if tried := self.place((centres * scale).round(2)):
                     excess = np.log(max(np.ptp(tried.centres[:, 0]) / _PAGE_WIDTH, 1))
                     area = np.log(scale.prod()) + np.log(widening) ** 2 + 3 * excess
                     fitting.append((tried.cost + _AREA * len(self.nodes) * area, tried))

@@ -21,10 +21,6 @@ COLOURS = {
     "paper": "#ffffff",
 }
 OUTLINE, LIT_EDGE = 1.2, 2.4
+LEADER_DASHES = "1.5 2"
 BACKING_OPACITY = 0.72
 """Of the paper behind a label, through which an edge still shows."""
-
-
-def edge_width(covers: int) -> float:
-    """Thin the edges of a crowded diagram."""
-    return 1.1 if covers <= 120 else 0.8 if covers <= 400 else 0.45

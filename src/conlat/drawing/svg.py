@@ -24,6 +24,12 @@ def _backings(diagram: Diagram) -> Iterator[str]:
     yield "</g>"
 
 
+def _leaders(diagram: Diagram) -> Iterator[str]:
+    for node, label, (x, y) in diagram.leaders():
+        dots = f'stroke="{COLOURS[label.colour]}" stroke-dasharray="{style.LEADER_DASHES}"'
+        yield f'<path d="M{node.x} {node.y}L{x} {y}" {dots}/>'
+
+
 def _node(node: Node) -> Iterator[str]:
     x, y, radius = node.x, node.y, node.radius
     lit = f' stroke="{COLOURS["lit"]}" stroke-width="{style.LIT_EDGE}" fill="{COLOURS["glow"]}"'
@@ -65,6 +71,7 @@ def svg(diagram: Diagram, *, with_text: bool = True) -> str:
         f'<rect width="{width}" height="{height}" fill="{COLOURS["paper"]}"/>',
         *_edges(diagram),
         *_backings(diagram),
+        *_leaders(diagram),
         *_nodes(diagram),
         '<g class="labels tex2jax_ignore mathjax_ignore">',
         *(_labels(diagram) if with_text else ()),

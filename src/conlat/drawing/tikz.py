@@ -43,6 +43,7 @@ def _styles(diagram: Diagram) -> Iterator[str]:
     yield f"cover/.style={{draw=conlatedge, line width={diagram.edge_width * unit:.2f}bp}}"
     yield f"concept/.style={{draw=conlatink, line width={style.OUTLINE * unit:.2f}bp}}"
     yield f"lit/.style={{draw=conlatlit, line width={style.LIT_EDGE * unit:.2f}bp}}"
+    yield "leader/.style={densely dotted}"
     yield f"backing/.style={{fill=conlatpaper, fill opacity={style.BACKING_OPACITY}}}"
     yield f"words/.style={{inner sep=0pt, outer sep=0pt, font={_font(style.FONT_SIZE * unit)}}}"
     yield f"legend/.style={{words, font={_font(style.LEGEND_SIZE * unit)}}}"
@@ -69,6 +70,8 @@ def _commands(diagram: Diagram) -> Iterator[str]:
         yield rf"\draw[{'lit' if is_lit else 'cover'}] (c{lower}) -- (c{upper});"
     for box in (label.box for label in diagram.labels):
         yield rf"\fill[backing] {_point(*box[:2], unit)} rectangle {_point(*box[2:], unit)};"
+    for _, label, end in diagram.leaders():
+        yield rf"\draw[leader, conlat{label.colour}] (c{label.node}) -- {_point(*end, unit)};"
     for number, node in enumerate(diagram.nodes):
         radius = f"{node.radius * unit:.2f}bp"
         disc = f"(c{number}) circle ({radius});"

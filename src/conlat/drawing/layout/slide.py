@@ -104,7 +104,12 @@ def _other_height(order: Order, y: np.ndarray, node: int, random: Random) -> lis
 
 
 def settle(
-    order: Order, grid: Grid, points: np.ndarray, sweeps: int, heat: float = 0, progress: Progress | None = None
+    order: Order,
+    grid: Grid,
+    points: np.ndarray,
+    sweeps: int,
+    heat: float = 0,
+    progress: Progress | None = None,
 ) -> np.ndarray:
     """Slide nodes off edges and off each other, to wherever they cross least.
 

@@ -21,6 +21,7 @@ _LOOK = {
     "baseline": style.BASELINE,
     "outline": style.OUTLINE,
     "litEdge": style.LIT_EDGE,
+    "leaderDashes": style.LEADER_DASHES,
     "backingOpacity": style.BACKING_OPACITY,
 }
 

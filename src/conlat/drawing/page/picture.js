@@ -18,13 +18,15 @@ function nodeElement({ id, radius, halves, lit }) {
 }
 
 /** A label, drawn relative to its node. */
-function labelElement({ colour, lines, box, anchor, italic }, node) {
+function labelElement({ colour, lines, box, anchor, italic, leader }, node) {
   const [left, top, right, bottom] = box.map((value, side) => value - (side % 2 ? node.y : node.x));
   const x = { start: left, middle: (left + right) / 2, end: right }[anchor];
   const paper = { fill: colours.paper, "fill-opacity": look.backingOpacity };
   const ink = { fill: colours[colour], "text-anchor": anchor, "font-style": italic ? "italic" : "normal" };
+  const dots = { stroke: colours[colour], "stroke-dasharray": look.leaderDashes };
   return svg("g", { class: "label", "data-concept": node.id, ...ink }, [
     svg("rect", { x: left, y: top, width: right - left, height: bottom - top, rx: 4, ...paper }),
+    leader ? svg("path", { d: `M0 0L${leader[0] - node.x} ${leader[1] - node.y}`, ...dots }) : "",
     ...lines.map((line, number) =>
       svg("text", { x, y: top + look.baseline * look.fontSize + number * LINE }, [line]),
     ),
