@@ -71,6 +71,7 @@ def test_a_node_with_no_label_of_its_own_can_be_shown_in_full():
     assert labels("reduced") == labels("none") == (None, None)
     assert labels("full") == ("{g, h}", "{a, b}")
     assert labels("counts") == ("2", "2")
+    assert labels("support") == ("2", None)
 
 
 def test_pairs_and_degrees_are_written_as_papers_do():

@@ -39,7 +39,8 @@ def draw(result: Any, path: PathLike | None = None, **options: Any) -> Diagram |
     layout
         "additive" (up to 100 concepts), "layered", or "auto" for the one that measures better.
     labels
-        "reduced" writes each name only where it enters; "full", "counts" or "none".
+        "reduced" writes each name only where it enters; "full", "counts" or "none". "support"
+        writes reduced attributes and the size of each extent, which suits an iceberg.
     max_names
         How many names of a set a label shows before it says "+12 more". By default up to 8,
         and fewer if they are long.

@@ -14,7 +14,7 @@ from conlat.cli.options import Output
 class Drawing:
     layout: Annotated[str | None, Parameter(help="auto (the default), additive or layered.")] = None
     labels: Annotated[
-        str | None, Parameter(help="reduced (the default), full, counts or none.")
+        str | None, Parameter(help="reduced (the default), full, counts, support or none.")
     ] = None
     max_names: Annotated[
         int | None, Parameter(help="Shorten a label after this many names; by default up to 8.")

@@ -7,7 +7,7 @@ import numpy as np
 from conlat.core.lattice import Lattice
 from conlat.drawing import style
 from conlat.drawing.diagram import Box, Diagram, Label, Node
-from conlat.drawing.labels import FIELDS, Caption, Note, captions, legend
+from conlat.drawing.labels import FIELDS, LABELS, Caption, Note, captions, legend
 from conlat.drawing.layout import MOST_ADDITIVE_NODES, lay_out
 from conlat.drawing.layout.measure import clearance
 from conlat.drawing.options import Options, lit_nodes, node_sizes
@@ -96,8 +96,9 @@ def compose(lattice: Lattice, options: Options) -> Diagram:
     shift = np.round([(width - low[0] - high[0]) / 2, _MARGIN - low[1]])
 
     halves: dict[int, tuple[str, ...]] = defaultdict(tuple)
-    for caption in written if options.labels == "reduced" else ():
-        halves[caption.node] += (caption.field,)
+    for node, field, _ in written:
+        if LABELS[options.labels][field] == "reduced":
+            halves[node] += (field,)
     nodes = [
         Node(x, y, float(radii[node]), halves[node], bool(is_lit[node]))
         for node, (x, y) in enumerate((centres + shift).round(2).tolist())

@@ -12,9 +12,16 @@ from conlat.drawing.members import all_members, introduced, is_graded
 from conlat.drawing.order import Order
 from conlat.drawing.text import shortened, wrap
 
-LABELS = ("reduced", "full", "counts", "none")
 FIELDS = ("intent", "extent")
 """The first is written above a node, and the second below it."""
+LABELS = {
+    "reduced": {"intent": "reduced", "extent": "reduced"},
+    "full": {"intent": "full", "extent": "full"},
+    "counts": {"intent": "counts", "extent": "counts"},
+    "support": {"intent": "reduced", "extent": "counts"},
+    "none": {},
+}
+"""For each choice of labels, the style of each field."""
 
 
 class Caption(NamedTuple):
@@ -87,20 +94,20 @@ def _written(sides: tuple[list[str], ...], style: str) -> list[str]:
     return items[0] if len(items) == 1 else _listed(items, "(", ")")
 
 
-def captions(lattice: Lattice, order: Order, style: str, most: int | None) -> list[Caption]:
+def captions(lattice: Lattice, order: Order, labels: str, most: int | None) -> list[Caption]:
     """Write the labels, with `most` names to a set, or else what the diagram has room for."""
     allowance = Allowance(most, math.inf) if most else Allowance(8, 110 if order.size <= 30 else 42)
 
-    def column(part: Part) -> Iterator[list[str]]:
+    def column(part: Part, style: str) -> Iterator[list[str]]:
         is_reduced = style == "reduced"
         for batch in introduced(lattice, order, part) if is_reduced else all_members(lattice, part):
             yield from _sizes(batch) if style == "counts" else _words(part, batch, allowance)
 
     return [
         Caption(node, field, wrap(_written(sides, style)))
-        for field in (FIELDS if style != "none" else ())
+        for field, style in LABELS[labels].items()
         for node, sides in enumerate(
-            zip(*(column(part) for part in lattice.parts if part.field == field), strict=True)
+            zip(*(column(p, style) for p in lattice.parts if p.field == field), strict=True)
         )
         if style != "reduced" or any(sides)
     ]
@@ -115,15 +122,17 @@ def _reading(part: Part, style: str) -> str:
     return f"{place} a node: {what} ({part.names.noun}s)."
 
 
-def legend(lattice: Lattice, style: str) -> list[Note]:
+def legend(lattice: Lattice, labels: str) -> list[Note]:
     """Say how to read the labels."""
-    if style == "none" or not len(lattice):
+    if not (styles := LABELS[labels]) or not len(lattice):
         return []
     parts = {part.field: part for part in lattice.parts}
-    notes = [Note(_reading(parts[field], style), field) for field in FIELDS]
+    notes = [Note(_reading(parts[field], style), field) for field, style in styles.items()]
     if any(part.sign for part in lattice.parts):
         notes.append(Note("A pair is (positive, negative)."))
-    if style != "counts" and any(is_graded(lattice, part) for part in lattice.parts):
+    if (style := styles["intent"]) != "counts" and any(
+        is_graded(lattice, part) for part in lattice.parts
+    ):
         greatest = "; the greatest degree counts" if style == "reduced" else ""
         notes.append(Note(f"0.5/a is a to degree 0.5{greatest}."))
     return notes

@@ -37,7 +37,7 @@ class Options:
     def __post_init__(self) -> None:
         if self.layout not in LAYOUTS:
             raise unknown("layout", self.layout, LAYOUTS)
-        if self.labels not in LABELS:
+        if self.labels not in list(LABELS):
             raise unknown("kind of labels", self.labels, LABELS)
         most = self.max_names
         if most is not None and (not isinstance(most, numbers.Integral) or most < 1):

@@ -61,7 +61,8 @@ class _Rows:
 def _sweeps_allowed(order: Order) -> int:
     """Share out a fixed amount of work, so that the result does not depend on the machine."""
     work = 8_000 * order.size + len(order.covers) ** 2
-    return int(max(2e7 if order.size < 300 else 2.8e7, 8e4 * (order.size - 400)) / work)
+    allowed = np.interp(order.size, [300, 500, 750, 2_500], [2e7, 2.8e7, 2.8e7, 1.6e8])
+    return int(allowed / work)
 
 
 class _Start(NamedTuple):
