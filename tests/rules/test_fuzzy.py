@@ -1,3 +1,4 @@
+import json
 from itertools import product
 
 import numpy as np
@@ -6,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import conlat
-from conlat.api.fuzzy_implications import implications, minimal_generators
+from conlat.fuzzy import implications, minimal_generators
 from tests.naive import rules as naive
 from tests.rules.helpers import K1
 
@@ -119,3 +120,15 @@ def test_verdicts_speak_in_degrees(tmp_path):
     )
     with pytest.raises(conlat.ConlatError, match="same attributes and levels"):
         basis.equivalent(conlat.implications(K1))
+
+
+def test_commands(cli, tmp_path):
+    path = tmp_path / "sky.csv"
+    path.write_text(",small,far\nMars,1,0.5\nSaturn,0,1\n")
+    rules = json.loads(cli("fuzzy", "implications", path, "--format", "json").out)["rules"]
+    assert rules[1] == {
+        "premise": {"small": 0.5, "far": 0.5},
+        "conclusion": {"small": 1},
+        "support": 1,
+    }
+    assert cli("fuzzy", "generators", path, "--count").out == "4\n"
