@@ -89,6 +89,9 @@ class ScaledSearch(Enumeration):
     def start(self) -> Sequence[Task]:
         return self._search.start()
 
+    def estimate(self) -> float | None:
+        return self._search.estimate()
+
     def workspace(self) -> Any:
         return self._search.workspace()
 
