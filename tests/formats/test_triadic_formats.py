@@ -115,6 +115,10 @@ def test_a_triple_taken_for_the_header_is_pointed_out(read, caplog):
     assert read("1,a,A\n1,b,A\n", header=False).crosses == 2
 
 
+def test_columns_titled_by_their_axes_may_come_in_any_order(read):
+    assert read("Condition,Object,Attribute\nA,1,a\n").to_triples() == [("1", "a", "A")]
+
+
 def test_names_that_a_format_cannot_hold_are_refused(tmp_path):
     with pytest.raises(conlat.ConlatError, match="cannot hold the object 'a b'"):
         triadic.write([("a b", "m", "A")], tmp_path / "a.data")

@@ -2,12 +2,15 @@
 
 import logging
 import re
+from itertools import starmap
 
 from conlat.errors import ConlatError
 from conlat.formats import grids, native
+from conlat.formats.delimited import numbered_rows
 from conlat.formats.source import Source, format_of
 from conlat.formats.triadic import miners, sheet
 from conlat.theories.triadic.context import TriadicContext
+from conlat.theories.triadic.incidence import in_named_order
 
 _MINER_LINE = re.compile(r"\s*[^\s,;|]+ +[^\s,;|]+ +[^\s,;|]+(, ?[^\s,;|]+)*\s*[\r\n]")
 
@@ -21,13 +24,15 @@ def _format(source: Source) -> str:
 
 
 def _read_table(source: Source, page: str | int | None, header: bool) -> TriadicContext:
-    if source.format == "parquet":
-        grid = grids.read_grid(source)
-    elif sheet.is_sheet(rows := grids.read_rows(source, page)):
-        return sheet.read(rows, source)
-    else:
+    if source.format == "xlsx":
+        if sheet.is_sheet(rows := grids.read_rows(source, page)):
+            return sheet.read(rows, source)
         grid = grids.grid_of(rows, source, header=header)
-    context = TriadicContext(grid)
+    elif source.format != "parquet" and sheet.is_sheet(starmap(grids.Row, numbered_rows(source))):
+        return sheet.read(grids.read_rows(source), source)
+    else:
+        grid = grids.read_grid(source, header=header)
+    context = TriadicContext(grid := in_named_order(grid))
     if grid.header_line is not None:
         # A first triple that was taken for the header would be lost.
         looks_used = any(

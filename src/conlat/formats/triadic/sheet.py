@@ -1,6 +1,6 @@
 """The table that papers print: a row of conditions, over a row of attributes, over the objects."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import dropwhile, islice
 from math import prod
 from statistics import median_low
@@ -19,7 +19,7 @@ from conlat.theories.triadic.relation import Relation
 _PROBED_ROWS = 50
 
 
-def _top(rows: Sequence[Row]) -> list[Row]:
+def _top(rows: Iterable[Row]) -> list[Row]:
     """Return the first filled rows, without the titles above them."""
     top = list(islice((row for row in rows if row.filled), _PROBED_ROWS))
     margin = min((min(row.filled) for row in top), default=0)
@@ -30,7 +30,7 @@ def _top(rows: Sequence[Row]) -> list[Row]:
     return list(dropwhile(is_title, top))
 
 
-def is_sheet(rows: Sequence[Row]) -> bool:
+def is_sheet(rows: Iterable[Row]) -> bool:
     """Tell this layout from a list of triples, even one with the wrong number of columns."""
     top = _top(rows)
     used = sorted(set().union(*(row.filled for row in top)))

@@ -60,7 +60,19 @@ class TriadicConcepts(Concepts):
     def side(self, axis: Axis, selection: Selection = slice(None)) -> Lists:
         """Return the "extent", "intent" or "modus" of some concepts, by number."""
         number = axis_number(axis)
-        return self.codings[number].decode(self.coded[number].take(selection))
+        coded = self.coded[number].take(selection)
+        # `Coding.decode` would cost a whole axis for each batch, and axes may be far longer.
+        members = self._members_of_codes[number].take(coded.items)
+        side = Lists(members.starts[coded.starts], members.items, members.width)
+        keys = np.sort(side.owners.astype(np.int64) << 32 | side.items)
+        return Lists(side.starts, keys.astype(np.int32), side.width)
+
+    @cached_property
+    def _members_of_codes(self) -> list[Lists]:
+        return [
+            Lists(np.arange(len(codes) + 1), codes, width).transpose()
+            for _, codes, width in self.codings
+        ]
 
     def sizes(self, axis: Axis) -> np.ndarray:
         """Return the size of one side of each concept."""

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable, Mapping, Sequence
 from math import isnan
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -38,7 +39,8 @@ def relation_of(table: Any, given: Sequence[Some]) -> Named:
             return _from_array(table, given)
         if table.ndim != 2 or table.dtype == bool:
             raise InputError(f"this array has {counted(table.ndim, 'dimension')}; {_ACCEPTED}")
-        return _from_columns(_columns_of(table.tolist()), given)
+        is_plain = table.shape[1] == 3 and table.dtype.kind in "iuU"
+        return _from_columns(table.T.tolist() if is_plain else _columns_of(table.tolist()), given)
     # A set's order differs from run to run.
     rows = sorted(table, key=str) if isinstance(table, set | frozenset) else list(table)
     if rows and _is_row(rows[0]) and any(map(_is_row, rows[0])):
@@ -53,7 +55,7 @@ def _from_columns(columns: Sequence[Iterable[object]], given: Sequence[Some]) ->
         labels = list(map(str, column))
         used = dict.fromkeys(labels, 0)
         axes.append(Names(used if listed is None else listed, noun))
-        used.update(zip(list(used), axes[-1].indices(used).tolist(), strict=True))
+        used = dict(zip(used, axes[-1].indices(used).tolist(), strict=True))
         numbers.append(np.fromiter(map(used.__getitem__, labels), np.int32, len(labels)))
     return Relation.of(numbers, [len(names) for names in axes]), axes
 
@@ -78,6 +80,10 @@ def _names_for(shape: Sequence[int], given: Sequence[Some]) -> list[Names]:
 
 
 def _columns_of(triples: Sequence[Any]) -> list[list[object]]:
+    if set(map(type, triples)) <= {list, tuple} and set(map(len, triples)) <= {3}:
+        columns = [list(map(itemgetter(axis), triples)) for axis in range(3)]
+        if all(set(map(type, column)) <= {str, int} for column in columns):
+            return columns
     for number, triple in enumerate(triples):
         if not _is_row(triple) or len(triple) != 3 or any(map(_is_absent, triple)):
             raise InputError(f"triple {number} is {triple!r}; {_ACCEPTED}")
@@ -94,7 +100,13 @@ def _frame_grid(table: Any) -> Grid:
         if len(missing := column.is_null().arg_true()):
             raise grid.error(f"{column.name!r} is missing; fill it in or drop the row", missing[0])
     has_index = len(grid.header) == 4 and not grid.header[0]
-    return grid.take((1, 2, 3)) if has_index else grid
+    return in_named_order(grid.take((1, 2, 3)) if has_index else grid)
+
+
+def in_named_order(grid: Grid) -> Grid:
+    """Put columns that are titled object, attribute and condition in that order."""
+    titles = [name.lower().removesuffix("s") for name in grid.header]
+    return grid.take(map(titles.index, NOUNS)) if sorted(titles) == sorted(NOUNS) else grid
 
 
 def _from_grid(grid: Grid, given: Sequence[Some]) -> Named:
