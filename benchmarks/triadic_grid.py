@@ -102,10 +102,11 @@ def measure(point: Point) -> tuple[set[int], dict[str, float]]:
 
 def report(name: str, counts: set[int], seconds: dict[str, float]) -> bool:
     """Print a row, and tell whether the counts agree."""
+    auto = seconds.get("auto", np.nan)
     best = min(seconds.get(axis, np.inf) for axis in AXES[1:])
     times = [number(1000 * seconds.get(column, 0) or None) for column in (*AXES, BASELINE)]
     cells = [name, " or ".join(f"{count:,}" for count in counts), *times]
-    print(f"| {' | '.join(cells)} | {seconds['auto'] / best:.2f} |", flush=True)
+    print(f"| {' | '.join(cells)} | {auto / best:.2f} |", flush=True)
     return len(counts) == 1
 
 

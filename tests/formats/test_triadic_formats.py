@@ -6,6 +6,7 @@ from hypothesis import given, settings
 
 import conlat
 from conlat import triadic
+from conlat.theories.triadic import search
 from tests.triadic_examples import PAPER, small_cubes, spelled
 
 BODY = "1,1,0,0,1\n2,0,1,1,1\n"
@@ -124,7 +125,9 @@ def test_names_that_a_format_cannot_hold_are_refused(tmp_path):
         triadic.write([("a b", "m", "A")], tmp_path / "a.data")
 
 
-def test_results_are_saved_and_opened(tmp_path):
+@pytest.mark.parametrize("row_words", [0, search.MAX_ROW_WORDS])
+def test_results_are_saved_and_opened(tmp_path, monkeypatch, row_words):
+    monkeypatch.setattr(search, "MAX_ROW_WORDS", row_words)
     found = triadic.concepts(PAPER, limit=10)
     conlat.write(found, tmp_path / "found.conlat")
     opened = conlat.read(tmp_path / "found.conlat")

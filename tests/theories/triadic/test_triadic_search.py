@@ -53,6 +53,8 @@ def test_every_axis_and_stage_equals_brute_force(cube, min_sizes, in_small_steps
             if in_small_steps:
                 patch.setattr(walker, "BUDGET", 20_000)
                 patch.setattr(walker, "BATCH", 5)
+            if stage != "either" and in_small_steps == (stage == "sparse"):
+                patch.setattr(search, "MAX_ROW_WORDS", 0)
             for axis in AXES:
                 found = triadic.concepts(cube, min_sizes=min_sizes, axis=axis, workers=1)
                 assert sorted(boxes(found)) == expected

@@ -8,6 +8,8 @@ from conlat.kernels.simd import Buffer
 
 MAX_TABLE = 1 << 22
 """The most words in the table of the dense stage."""
+MAX_ROW_WORDS = 8
+"""The most words in a concept that is written as bits."""
 
 # An item's *turn* is one of these, or its place on the stack of children. It is live in the child
 # at an earlier place.
@@ -56,6 +58,11 @@ class Request(NamedTuple):
     min_support: int
     words_per_cell: int
     """What a cell of the sparse stage costs, in words of the dense one."""
+    row_words: int
+    """If not 0, a concept is written as this many words of bits, and else as three lists."""
+    inner_bit: int
+    column_bit: int
+    """Where those sides start in the words."""
     keep: int
 
 
@@ -88,7 +95,8 @@ class Workspace(NamedTuple):
     bit_columns: Buffer
     fulls: Buffer
     breakers: Buffer
-    # The concepts found, as three lists each.
+    # The concepts found.
+    found_bits: Buffer
     found_sizes: Buffer
     found_items: Buffer
 
@@ -122,6 +130,7 @@ def allocate(graph: Graph, shape: tuple[int, ...], room: int, batch: int) -> Wor
         bit_columns=np.empty(columns, np.int32),
         fulls=np.empty(items, np.int64),
         breakers=np.empty(items, np.int64),
+        found_bits=np.empty(MAX_ROW_WORDS * batch, np.int64),
         found_sizes=np.empty(3 * batch, np.int32),
         found_items=np.empty(32 * batch + 2 * sum(shape), np.int32),
     )

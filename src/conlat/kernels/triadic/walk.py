@@ -4,7 +4,7 @@ from typing import Any
 
 from conlat.kernels.jit import inline, kernel
 from conlat.kernels.search.state import FINISHED, NEEDS_ROOM, PAUSED
-from conlat.kernels.simd import expect_short_loops, raw, trailing_zeros
+from conlat.kernels.simd import Buffer, expect_short_loops, raw, trailing_zeros
 from conlat.kernels.triadic.dense import open_dense, settle_dense
 from conlat.kernels.triadic.rows import anchor_rows, child_rows
 from conlat.kernels.triadic.siblings import is_covered_dense, is_covered_sparse
@@ -15,7 +15,26 @@ WORK_PER_NODE = 32
 
 
 @inline
-def write_concept(space: Workspace, request: Request, node: Any, found: int, written: int) -> int:
+def set_bit(words: Buffer, start: int, bit: int) -> None:
+    words[start + (bit >> 6)] |= 1 << (bit & 63)
+
+
+@inline
+def write_columns(space: Workspace, node: Any, written: int) -> int:
+    for row in range(node.first, node.end if node.words == 0 else node.first):
+        space.found_items[written] = space.row_columns[row]
+        written += 1
+    for word in range(node.words):
+        bits = space.bits[node.own * node.words + word]
+        while bits:
+            space.found_items[written] = space.bit_columns[word * 64 + trailing_zeros(bits)]
+            written += 1
+            bits &= bits - 1
+    return written
+
+
+@inline
+def write_lists(space: Workspace, request: Request, node: Any, found: int, written: int) -> int:
     """Write a node's outer items, inner items and columns; return the new length."""
     outer, inner = written, written + node.outer_size
     for index in range(node.size):
@@ -26,20 +45,23 @@ def write_concept(space: Workspace, request: Request, node: Any, found: int, wri
         )
         outer += is_outer
         inner += 1 - is_outer
-    written += node.size
-    for row in range(node.first, node.end if node.words == 0 else node.first):
-        space.found_items[written] = space.row_columns[row]
-        written += 1
-    for word in range(node.words):
-        bits = space.bits[node.own * node.words + word]
-        while bits:
-            space.found_items[written] = space.bit_columns[word * 64 + trailing_zeros(bits)]
-            written += 1
-            bits &= bits - 1
     space.found_sizes[3 * found] = node.outer_size
     space.found_sizes[3 * found + 1] = node.size - node.outer_size
     space.found_sizes[3 * found + 2] = node.support
-    return written
+    return write_columns(space, node, written + node.size)
+
+
+@inline
+def write_bits(space: Workspace, request: Request, node: Any, found: int) -> None:
+    row, shift = found * request.row_words, request.inner_bit - request.outer_items
+    for word in range(request.row_words):
+        space.found_bits[row + word] = 0
+    for index in range(node.size):
+        item = space.chosen[index]
+        set_bit(space.found_bits, row, item + shift * (item >= request.outer_items))
+    # The columns pass through the idle buffer of lists.
+    for index in range(write_columns(space, node, 0)):
+        set_bit(space.found_bits, row, request.column_bit + space.found_items[index])
 
 
 @inline
@@ -114,6 +136,8 @@ def walk(
         depth += 1
         inner_size = child.size - child.outer_size
         if is_concept & (child.outer_size >= request.min_outer) & (inner_size >= request.min_inner):
-            if request.keep:
-                written = write_concept(space, request, child, found, written)
+            if request.keep and request.row_words:
+                write_bits(space, request, child, found)
+            elif request.keep:
+                written = write_lists(space, request, child, found, written)
             found += 1

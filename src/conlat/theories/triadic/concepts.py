@@ -9,21 +9,21 @@ import numpy as np
 from conlat.core.concepts import Concept, Concepts
 from conlat.core.index import equal_classes
 from conlat.core.records import Members, Part
-from conlat.core.sets import Lists, Selection
+from conlat.core.sets import Lists, Selection, Sets
 from conlat.core.state import State
 from conlat.theories.classical.concepts import Coding
 from conlat.theories.triadic.axes import FIELDS, Axis, Some, axis_number
 from conlat.theories.triadic.context import TriadicContext
 
 
-def _shared_with(family: Lists, items: np.ndarray) -> np.ndarray:
+def _shared_with(family: Sets, items: np.ndarray) -> np.ndarray:
     """Count the given items in each set."""
     marks = np.zeros(family.width, np.int64)
     marks[items] = 1
     return family.sums(marks)
 
 
-def _are_beyond(family: Lists, items: np.ndarray, upward: bool) -> np.ndarray:
+def _are_beyond(family: Sets, items: np.ndarray, upward: bool) -> np.ndarray:
     """Mark the supersets of some distinct items, or the subsets."""
     return _shared_with(family, items) == (len(items) if upward else family.sizes)
 
@@ -31,17 +31,23 @@ def _are_beyond(family: Lists, items: np.ndarray, upward: bool) -> np.ndarray:
 class TriadicConcepts(Concepts):
     """Some triadic concepts of one context: each has an extent, an intent and a modus.
 
-    Each side is stored as `coded` lists in no particular order; equal elements share a code.
+    Each side is stored as `coded` bits or unsorted lists; equal elements share a code.
     """
 
     kind = "triadic"
     context: TriadicContext
 
     def __init__(
-        self, context: TriadicContext, codings: Sequence[Coding], coded: Sequence[Lists]
+        self, context: TriadicContext, codings: Sequence[Coding], coded: Sequence[Sets]
     ) -> None:
         self.context, self.codings, self.coded = context, codings, coded
-        self.supports = self.sizes("extent")
+
+    def __len__(self) -> int:
+        return len(self.coded[0])
+
+    @cached_property
+    def supports(self) -> np.ndarray:  # type: ignore[override]
+        return self.sizes("extent")
 
     @cached_property
     def parts(self) -> tuple[Part, ...]:
@@ -52,7 +58,7 @@ class TriadicConcepts(Concepts):
 
     @property
     def nbytes(self) -> int:
-        return sum(side.nbytes for side in self.coded) + self.supports.nbytes
+        return sum(side.nbytes for side in self.coded)
 
     def members(self, part: Part, selection: Selection) -> Members:
         return Members(self.side(part.field, selection))
@@ -60,7 +66,7 @@ class TriadicConcepts(Concepts):
     def side(self, axis: Axis, selection: Selection = slice(None)) -> Lists:
         """Return the "extent", "intent" or "modus" of some concepts, by number."""
         number = axis_number(axis)
-        coded = self.coded[number].take(selection)
+        coded = self.coded[number].lists(selection)
         # `Coding.decode` would cost a whole axis for each batch, and axes may be far longer.
         members = self._members_of_codes[number].take(coded.items)
         side = Lists(members.starts[coded.starts], members.items, members.width)
@@ -117,8 +123,8 @@ class TriadicConcepts(Concepts):
 
     def is_below(self, lower: int | Concept, upper: int | Concept, axis: Axis = "extent") -> bool:
         """Tell whether `lower`'s side on an axis lies within `upper`'s: that quasi-order."""
-        side = self.coded[axis_number(axis)]
-        return bool(np.isin(side[self.position(lower)], side[self.position(upper)]).all())
+        pair = self.coded[axis_number(axis)].lists([self.position(lower), self.position(upper)])
+        return bool(np.isin(pair[0], pair[1]).all())
 
     def classes(self, axis: Axis) -> np.ndarray:
         """Number the concepts so that those with the same side on an axis have the same number."""
@@ -134,12 +140,12 @@ class TriadicConcepts(Concepts):
 
     def _neighbours(self, concept: Any, axis: Axis, upward: bool) -> list[Concept]:
         side = self.coded[axis_number(axis)]
-        own, sizes = side[self.position(concept)], side.sizes
+        own, sizes = side.lists([self.position(concept)]).items, side.sizes
         left = np.flatnonzero(_are_beyond(side, own, upward) & (sizes != len(own)))
         left = left[np.argsort(np.abs(sizes[left] - len(own)), kind="stable")]
         nearest: list[int] = []
         while len(left):
-            is_beyond = _are_beyond(side.take(left), side[left[0]], upward)
+            is_beyond = _are_beyond(side.take(left), side.lists(left[:1]).items, upward)
             nearest += left[is_beyond & (sizes[left] == sizes[left[0]])].tolist()
             left = left[~is_beyond]
         return self.at(sorted(nearest))
@@ -153,6 +159,9 @@ class TriadicConcepts(Concepts):
     def from_state(cls, state: State) -> Self:
         coded = state["coded"]
         codings = list(map(Coding, FIELDS, state["codes"], (side.width for side in coded)))
+        for (_, codes, width), size, side in zip(codings, state["context"].shape, coded, strict=True):
+            if codes.shape != (size,) or len(side) != len(coded[0]) or ((codes < 0) | (codes >= width)).any():
+                raise ValueError("its triadic concepts do not fit their context")
         found = cls(state["context"], codings, coded)
         found.stopped_by = state["stopped_by"]
         return found

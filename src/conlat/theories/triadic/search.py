@@ -1,19 +1,20 @@
 """The enumeration of triadic concepts, as a job for the runner."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from math import prod
 
 import numpy as np
 
 from conlat.core.concepts import Enumeration
-from conlat.core.sets import Lists
-from conlat.kernels.triadic.state import Request
+from conlat.core.sets import Bits, Lists, Sets, words_for
+from conlat.kernels.triadic.state import MAX_ROW_WORDS, Request
 from conlat.runtime.job import Chunk, Step, Task
 from conlat.theories.triadic.concepts import TriadicConcepts
 from conlat.theories.triadic.context import TriadicContext
 from conlat.theories.triadic.prepare import prepare
 from conlat.theories.triadic.relation import Relation
-from conlat.theories.triadic.walker import Walker
+from conlat.theories.triadic.walker import Walker, chunk_of
 
 WORDS_PER_CELL = 32
 """A node turns dense unless that costs this many words for each cell that it spares."""
@@ -46,7 +47,9 @@ class TriadicSearch(Enumeration):
         self.context = context
         self.prepared = prepared = prepare(context.relation, min_sizes, outer)
         least = (min(max(min_sizes[axis], 1), context.shape[axis] + 1) for axis in prepared.roles)
-        self.request = Request._make([prepared.shape[0], *least, WORDS_PER_CELL, 1])
+        inner, columns, words = accumulate(map(words_for, prepared.shape))
+        layout = words * (words <= MAX_ROW_WORDS), 64 * inner, 64 * columns
+        self.request = Request._make([prepared.shape[0], *least, WORDS_PER_CELL, *layout, 1])
         self._flat = _flat_shapes(context.relation, min_sizes)
 
     def start(self) -> Sequence[Task]:
@@ -59,15 +62,23 @@ class TriadicSearch(Enumeration):
     def run(self, task: Task, workspace: Walker, keep: bool) -> Step:
         if task != _FLAT:
             return workspace.run(self.request._replace(keep=int(keep)), task)
-        roles = list(zip(self.prepared.roles, self.prepared.shape, strict=True))
-        sizes = [width * bool(shape[axis]) for shape in self._flat for axis, width in roles]
-        items = np.concatenate([np.arange(size, dtype=np.int32) for size in sizes])
-        return Step(len(self._flat), (np.array(sizes, np.int32), items))
+        return Step(len(self._flat), self._flat_chunk(self._flat))
+
+    def _flat_chunk(self, shapes: list[tuple[int, ...]]) -> Chunk:
+        sides = []
+        for axis, width in zip(self.prepared.roles, self.prepared.shape, strict=True):
+            is_whole = np.array([shape[axis] > 0 for shape in shapes], bool)
+            items = np.tile(np.arange(width), is_whole.sum())
+            sides.append(Lists.from_sizes(is_whole * width, items, width))
+        return chunk_of(sides, as_bits=bool(self.request.row_words))
 
     def wrap(self, chunk: Chunk) -> TriadicConcepts:
-        sizes, items = chunk or (np.zeros(0, np.int32),) * 2
-        lists, coded = Lists.from_sizes(sizes, items, 0), []
-        for axis, coding in enumerate(self.prepared.codings):
-            side = lists.take(slice(self.prepared.roles.index(axis), None, 3))
-            coded.append(Lists(side.starts, side.items, coding.width))
+        arrays = chunk or self._flat_chunk([])
+        coded: list[Sets] = []
+        for axis, (_, _, width) in enumerate(self.prepared.codings):
+            role = self.prepared.roles.index(axis)
+            if self.request.row_words:
+                coded.append(Bits(arrays[role], width))
+            else:
+                coded.append(Lists.from_sizes(arrays[2 * role], arrays[2 * role + 1], width))
         return TriadicConcepts(self.context, self.prepared.codings, coded)

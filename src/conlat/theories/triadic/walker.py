@@ -1,10 +1,13 @@
 """Drives the triadic kernel through tasks."""
 
+import numpy as np
+
+from conlat.core.sets import Lists
 from conlat.kernels.search.state import NEEDS_ROOM
 from conlat.kernels.triadic import state
 from conlat.kernels.triadic.walk import walk
 from conlat.runtime import memory
-from conlat.runtime.job import Step, Task
+from conlat.runtime.job import Chunk, Step, Task
 from conlat.theories.triadic.prepare import Prepared
 
 BUDGET = 6_000_000
@@ -13,6 +16,13 @@ BATCH = 1 << 17
 """The most concepts from one step."""
 SPARE_ROOM = 1 << 12
 _BYTES_PER_ENTRY = 48
+
+
+def chunk_of(sides: list[Lists], *, as_bits: bool) -> Chunk:
+    """Give each side, in the order of their roles, its words or else its sizes and its items."""
+    if as_bits:
+        return tuple(side.bits().words for side in sides)
+    return tuple(array for side in sides for array in (side.sizes.astype(np.int32), side.items))
 
 
 class Walker:
@@ -52,14 +62,13 @@ class Walker:
         return self._walk(request, path, task[:2], BUDGET)
 
     def run(self, request: state.Request, task: Task) -> Step:
-        """Take one step. Its chunk is the sizes and the items of three lists for each concept."""
+        """Take one step."""
         while (outcome := self._attempt(request, task))[0] == NEEDS_ROOM:
             room = 2 * len(self._space.cells)
             memory.require(room * _BYTES_PER_ENTRY, "The search", "Raise min_sizes (--min-sizes).")
             self._allocate(room)
         _, depth, found, written = outcome
-        space, base = self._space, len(task) - 2
-        nodes = space.nodes[: depth + 1]
+        nodes, base = self._space.nodes[: depth + 1], len(task) - 2
         nexts, ends = (
             (nodes[at] - nodes["first_child"]).tolist() for at in ("next_child", "end_child")
         )
@@ -67,6 +76,14 @@ class Walker:
         middle = (nexts[base] + task[1] + 1) // 2
         rest = [(nexts[level], ends[level], *path[:level]) for level in range(depth, base, -1)]
         rest += [(nexts[base], middle, *task[2:]), (middle, task[1], *task[2:])]
-        arrays = (space.found_sizes[: 3 * found], space.found_items[:written]) * request.keep
-        chunk = tuple(array.copy() for array in arrays)
+        chunk = self._chunk(request, found, written) if request.keep else ()
         return Step(found, chunk, [left for left in rest if left[0] < left[1]])
+
+    def _chunk(self, request: state.Request, found: int, written: int) -> Chunk:
+        space = self._space
+        if words := request.row_words:
+            rows = space.found_bits[: found * words].reshape(found, words)
+            cuts = request.inner_bit // 64, request.column_bit // 64
+            return tuple(side.copy() for side in np.split(rows, cuts, axis=1))
+        lists = Lists.from_sizes(space.found_sizes[: 3 * found], space.found_items[:written], 0)
+        return chunk_of([lists.take(slice(role, None, 3)) for role in range(3)], as_bits=False)
