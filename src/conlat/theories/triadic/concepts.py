@@ -159,8 +159,14 @@ class TriadicConcepts(Concepts):
     def from_state(cls, state: State) -> Self:
         coded = state["coded"]
         codings = list(map(Coding, FIELDS, state["codes"], (side.width for side in coded)))
-        for (_, codes, width), size, side in zip(codings, state["context"].shape, coded, strict=True):
-            if codes.shape != (size,) or len(side) != len(coded[0]) or ((codes < 0) | (codes >= width)).any():
+        for (_, codes, width), size, side in zip(
+            codings, state["context"].shape, coded, strict=True
+        ):
+            if (
+                codes.shape != (size,)
+                or len(side) != len(coded[0])
+                or ((codes < 0) | (codes >= width)).any()
+            ):
                 raise ValueError("its triadic concepts do not fit their context")
         found = cls(state["context"], codings, coded)
         found.stopped_by = state["stopped_by"]
