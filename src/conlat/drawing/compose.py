@@ -8,7 +8,7 @@ from conlat.core.lattice import Lattice
 from conlat.drawing import style
 from conlat.drawing.diagram import Box, Diagram, Label, Node
 from conlat.drawing.labels import FIELDS, LABELS, Caption, Note, captions, legend
-from conlat.drawing.layout import MOST_ADDITIVE_NODES, lay_out
+from conlat.drawing.layout import is_kept_clear, lay_out
 from conlat.drawing.layout.measure import clearance
 from conlat.drawing.options import Options, lit_nodes, node_sizes
 from conlat.drawing.order import Order
@@ -33,7 +33,7 @@ def _size(lines: tuple[str, ...], font_size: float = style.FONT_SIZE) -> tuple[f
 
 def _unit(order: Order, points: np.ndarray, radius: float) -> float:
     """Choose the pixels to a unit of the grid, so that nodes keep clear of edges."""
-    if order.size > MOST_ADDITIVE_NODES or len(order.covers) > 1_000:
+    if not is_kept_clear(order):
         return radius + 3
     roomy = np.clip(68 / max(order.size, 1) ** (1 / 3), 16, 28)
     return float(max(roomy, (radius + 3) / max(clearance(points, order.covers), 0.1)))

@@ -15,6 +15,11 @@ LAYOUTS = ("auto", "additive", "layered")
 MOST_ADDITIVE_NODES, MOST_ADDITIVE_COVERS = 100, 255
 
 
+def is_kept_clear(order: Order) -> bool:
+    """Tell whether an order is small enough that its nodes are all moved off foreign edges."""
+    return order.size <= MOST_ADDITIVE_NODES and len(order.covers) <= 1_000
+
+
 def _is_clear(order: Order, grid: Grid, points: np.ndarray) -> bool:
     is_apart = len(np.unique(points, axis=0)) == order.size
     return is_apart and clearance(points * (1, grid.stretch), order.covers) >= CLEARANCE / 2
@@ -62,7 +67,7 @@ def _small(order: Order, grid: Grid, layout: str) -> np.ndarray:
         drawings = [_refined(measure, points, rounds) for points in promising]
     if layout != "additive":
         drawings.append(_refined(measure, sketch, rounds))
-    return _cheapest(measure, [_cleared(order, grid, points) for points in drawings])
+    return _cheapest(measure, drawings)
 
 
 def lay_out(order: Order, layout: str = "auto") -> np.ndarray:
@@ -78,6 +83,8 @@ def lay_out(order: Order, layout: str = "auto") -> np.ndarray:
         )
     grid = grid_for(order)
     points = _small(order, grid, layout) if is_small else layered(order, grid)[0]
+    if is_kept_clear(order):
+        points = _cleared(order, grid, points)
     points = (points - points.min(axis=0)) * (1, grid.stretch)
     width, height = points.max(axis=0)
     return points * (np.clip(round(4 * 0.8 * height / max(width, 8)) / 4, 1, 1.75), 1)
