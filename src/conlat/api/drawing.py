@@ -100,7 +100,7 @@ def refuse_if_too_large(format: str | None, stream: Callable[..., Stream], objec
     most = limits.most_concepts(format)
     if count(most) > most:
         raise limits.too_large(
-            format, f"over {most:,}", lambda least, most: count(most, min_support=least), objects
+            format, "more", lambda least, most: count(most, min_support=least), objects
         )
 
 

@@ -32,8 +32,8 @@ def too_large(
     remedies = dict.fromkeys(filter(None, map(remedy, (most, READABLE))))
     advice = ", and ".join(remedies) + " (min_support= in Python)" if remedies else "Ask for fewer"
     if format == "html":
-        return TooLargeError(f"{size} concepts are too many for a page of {most:,}. {advice}.")
+        return TooLargeError(f"a page holds {most:,} concepts, and there are {size}. {advice}.")
     return TooLargeError(
-        f"{size} concepts are too many for a picture, which holds {most:,}. {advice}. "
-        f"An .html page explores up to {MOST_ON_PAGE:,}."
+        f"a picture holds {most:,} concepts, and there are {size}. {advice}. "
+        f"An .html page holds {MOST_ON_PAGE:,}."
     )
