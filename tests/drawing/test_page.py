@@ -240,6 +240,11 @@ def test_the_triadic_view_shows_the_lattice_of_any_slice(visit):
         assert shown == {(concept.extent, concept.intent) for concept in expected}
 
 
+def test_a_triadic_context_has_the_page_of_its_concepts():
+    context = conlat.triadic.Context([("g", "a", "A"), ("h", "b", "A")])
+    assert render(context, "html") == render(conlat.triadic.stream(context), "html")
+
+
 def test_labels_do_not_overlap_as_a_browser_sets_them(browser):
     names = ["WWW MMM", "会飞的动物", "Ærøskøbing", "Жужжащий шмель", "illicit", "@%&"]
     context = {" & ".join(pair): pair for pair in combinations(names, 2)}

@@ -2,12 +2,14 @@
 
 import os
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from typing import Any
 
 import numpy as np
 
 import conlat
+from conlat.api.inputs import as_context
 from conlat.api.output import PICTURES, write_with
 from conlat.api.sinks import Stream
 from conlat.core.lattice import Lattice
@@ -32,7 +34,7 @@ def draw(result: Any, path: PathLike | None = None, **options: Any) -> Diagram |
     ----------
     result
         A `Lattice`; a context or its file, whose lattice is then built; a `Diagram`, to write it
-        again; or triadic concepts, which only the HTML page shows.
+        again; or triadic concepts or their context, which only the HTML page shows.
     path
         A file to write: .svg, .png, .pdf, .tex, .tikz, .dot, the interactive .html, or .json for
         the positions alone.
@@ -104,26 +106,31 @@ def refuse_if_too_large(format: str | None, stream: Callable[..., Stream], objec
         )
 
 
-def _is_triadic(result: Any) -> bool:
-    return isinstance(result, Records) and "modus" in result.fields
+def _triadic_context(result: Any) -> Any:
+    """Return the context of anything triadic, which is all that its page needs, or else None."""
+    source = result.empty if isinstance(result, Stream) else result
+    source = getattr(source, "context", None) if isinstance(source, Records) else source
+    return source if hasattr(source, "conditions") and hasattr(source, "relation") else None
 
 
 def _drawable(result: Any, format: str | None) -> Any:
-    """Return a diagram, a lattice or triadic concepts."""
+    """Return a diagram, a lattice or a triadic context."""
     if isinstance(result, str | os.PathLike):
         result = conlat.read(result)
-    if _is_triadic(result) and format != "html":
-        raise ConlatError(
-            "triadic concepts have no single lattice: write an .html page, "
-            "or draw the lattice of a slice of their context"
-        )
-    if isinstance(result, Diagram | Lattice) or _is_triadic(result):
+    if isinstance(result, Diagram | Lattice):
         return result
-    if isinstance(result, Records | Stream) or hasattr(type(result), "induced"):
+    if (triadic := _triadic_context(result)) is not None:
+        if format != "html":
+            raise ConlatError(
+                "triadic concepts have no single lattice: write an .html page, "
+                "or draw a slice of their context"
+            )
+        return triadic
+    if isinstance(result, Records | Stream):
         raise ConlatError("only a lattice or triadic concepts are drawn; use `lattice` to make one")
-    theory = conlat.fuzzy if hasattr(result, "logic") else conlat
-    context = result if hasattr(result, "objects") else conlat.Context(result)
-    refuse_if_too_large(format, lambda **query: theory.stream(context, **query), context.shape[0])
+    is_fuzzy = hasattr(type(result), "grades_of")
+    theory, context = (conlat.fuzzy, result) if is_fuzzy else (conlat, as_context(result))
+    refuse_if_too_large(format, partial(theory.stream, context), len(context.objects))
     return theory.lattice(context)
 
 
@@ -165,8 +172,8 @@ def _page(drawable: Any, options: dict[str, Any]) -> tuple[str, Diagram | None]:
             f"{next(iter(options))!r} needs a page that shows one whole lattice, "
             f"of up to {limits.MOST_WHOLE_ON_PAGE:,} concepts; leave it out"
         )
-    if _is_triadic(drawable):
-        return page(drawable.context.title(), data.triadic_data(drawable)), None
+    if not isinstance(drawable, Lattice):
+        return page(drawable.title(), data.triadic_data(drawable)), None
     _check_size(drawable, "html")
     return page(drawable.title(), data.lattice_data(drawable, None)), None
 

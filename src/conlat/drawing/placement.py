@@ -31,7 +31,7 @@ SPOTS = (
     *_both_sides((1, 4), (0, -4), 0.2),
     *(
         spot
-        for away, dislike in ((20, 2.0), (42, 2.6))
+        for away, dislike in ((20, 3.0), (42, 4.5))
         for spot in (
             Spot("middle", (0, 0), (1, away), dislike, True),
             *_both_sides((1, away / 2), (1, away - 6), dislike, True),

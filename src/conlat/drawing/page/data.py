@@ -1,11 +1,10 @@
 """What the page is told about a result, as JSON values. See lattice.js for the reading end."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from conlat.core.concepts import Concepts
 from conlat.core.context import Context
 from conlat.core.lattice import Lattice
 from conlat.core.records import Members, Part
@@ -14,6 +13,10 @@ from conlat.drawing.diagram import Diagram
 from conlat.drawing.members import introduced
 from conlat.drawing.order import Order
 from conlat.errors import TooLargeError
+from conlat.theories.triadic.axes import FIELDS
+
+if TYPE_CHECKING:
+    from conlat.theories.triadic.context import TriadicContext
 
 _MOST_ENTRIES = 10_000_000
 
@@ -83,8 +86,11 @@ def lattice_data(lattice: Lattice, diagram: Diagram | None) -> dict[str, Any]:
     }
 
 
-def triadic_data(found: Concepts) -> dict[str, Any]:
+def triadic_data(context: "TriadicContext") -> dict[str, Any]:
     """Describe a triadic context, from which the page builds the lattice of any slice."""
-    _check_entries(found.context.crosses, "triples")
-    axes = [{"field": p.field, "noun": p.names.noun, "names": list(p.names)} for p in found.parts]
-    return {"triadic": {"axes": axes, "triples": found.context.relation.columns.tolist()}}
+    _check_entries(context.crosses, "triples")
+    axes = [
+        {"field": field, "noun": names.noun, "names": list(names)}
+        for field, names in zip(FIELDS, context.axes, strict=True)
+    ]
+    return {"triadic": {"axes": axes, "triples": context.relation.columns.tolist()}}
