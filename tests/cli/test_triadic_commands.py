@@ -42,8 +42,8 @@ def test_mistakes(run, options, message):
 
 def test_inspecting(run, tmp_path):
     assert json.loads(run("info", "--format", "json").out)["triples"] == 29
-    run("convert", tmp_path / "small.json", "--clarify")
-    assert triadic.read(tmp_path / "small.json").shape == (3, 4, 3)
+    assert "'2' stands for ['2', '4']" in run("convert", tmp_path / "small.conlat", "--clarify").err
+    assert triadic.read(tmp_path / "small.conlat").shape == (3, 4, 3)
     run("slice", "--condition", "A", "--condition", "B", "-o", tmp_path / "slice.conlat")
     assert conlat.read(tmp_path / "slice.conlat") == PAPER.slice(conditions=["A", "B"])
     run("induced", "--axis", "modus", "-o", tmp_path / "induced.conlat")

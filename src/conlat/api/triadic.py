@@ -9,6 +9,7 @@ from conlat.api.triadic_files import as_triadic
 from conlat.errors import ConlatError
 from conlat.runtime.job import Controls, whole_number
 from conlat.theories.triadic.axes import FIELDS, NOUNS, Axis, Some, axis_number, given_axes
+from conlat.theories.triadic.clarified import Clarified
 from conlat.theories.triadic.concepts import TriadicConcepts
 from conlat.theories.triadic.context import TriadicContext
 from conlat.theories.triadic.search import TriadicSearch
@@ -154,25 +155,12 @@ def candidate_sets(
     return candidates
 
 
-def _merged_names(groups: list[tuple[str, ...]]) -> Iterator[str]:
-    taken = {group[0] for group in groups if len(group) == 1}
-    for group in groups:
-        name = ", ".join(group)
-        while len(group) > 1 and name in taken:
-            name += "'"
-        taken.add(name)
-        yield name
-
-
-def clarify(context: Any) -> TriadicContext:
-    """Merge the equal elements of each axis, under all their names. The concepts stay the same.
+def clarify(context: Any) -> Clarified:
+    """Merge the equal elements of each axis. Each group goes by the name of its first.
 
     Examples
     --------
-    >>> clarify([("owl", "hunts", "night"), ("bat", "hunts", "night")]).objects
-    ('owl, bat',)
+    >>> clarify([("owl", "hunts", "night"), ("bat", "hunts", "night")]).merged_objects
+    {'owl': ('owl', 'bat')}
     """
-    context = as_triadic(context)
-    classes = [context.classes(field) for field in FIELDS]
-    merged = context.subcontext(*([group[0] for group in groups] for groups in classes))
-    return TriadicContext(merged.relation, *map(_merged_names, classes))
+    return Clarified(as_triadic(context))

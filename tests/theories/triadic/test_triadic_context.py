@@ -109,12 +109,13 @@ def test_pairs_with_commas_have_distinct_names():
 
 def test_the_papers_clarification_and_candidate_sets():
     clarified = triadic.clarify(PAPER)
-    assert clarified.axes == (("1", "2, 4", "3"), ("a", "b", "c, d", "e"), ("A", "B", "C"))
+    assert clarified.axes == (("1", "2", "3"), ("a", "b", "c", "e"), ("A", "B", "C"))
+    assert clarified.merged_objects == {"2": ("2", "4")}
+    assert (clarified.merged_attributes, clarified.merged_conditions) == ({"c": ("c", "d")}, {})
     assert triadic.count(clarified) == 17
     assert conlat.count(clarified.induced(1)) == 8
-    printed = PAPER.subcontext(["1", "2", "3"], list("abce"))
     for name, expected in {"2": ["ac", "bc", "c"], "3": ["", "abe", "b", "ce", "e"]}.items():
-        found = triadic.candidate_sets(printed, objects=[name])
+        found = triadic.candidate_sets(clarified, objects=[name])
         assert sorted("".join(each.members) for each in found) == expected
 
 
@@ -129,11 +130,6 @@ def test_candidate_sets_give_every_concept_from_each_axis(cube):
                 assert each.members == each[1 + (axis + 1) % 3]
                 found |= {tuple(map(numbers, each[1:4]))} if each.is_concept else set()
         assert found == naive.concepts(cube)
-
-
-def test_clarified_names_stay_distinct():
-    context = triadic.Context([("a", "x", "1"), ("b", "x", "1"), ("a, b", "y", "1")])
-    assert len(triadic.clarify(context).objects) == 2
 
 
 @settings(max_examples=25)

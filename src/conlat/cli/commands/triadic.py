@@ -1,5 +1,6 @@
 """``conlat triadic``."""
 
+import logging
 from typing import Annotated
 
 from cyclopts import App, Parameter
@@ -88,8 +89,13 @@ def convert(
     Example: `conlat triadic convert shopping.csv shopping.xlsx --as-sheet`
     """
     context = reading.context(file)
+    if clarify:
+        context = small = conlat.triadic.clarify(context)
+        for merged in (small.merged_objects, small.merged_attributes, small.merged_conditions):
+            for first, group in merged.items():
+                logging.getLogger("conlat").info("%r stands for %s.", first, list(group))
     conlat.triadic.write(
-        conlat.triadic.clarify(context) if clarify else context,
+        context,
         target or output.output or "-",
         format=output.format,
         layout="sheet" if as_sheet else "triples",
