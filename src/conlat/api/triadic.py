@@ -1,6 +1,6 @@
 """Counting, listing and inspecting triadic concepts."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, Unpack
 
 from conlat.api import sinks
@@ -11,7 +11,6 @@ from conlat.runtime.job import Controls, whole_number
 from conlat.theories.triadic.axes import FIELDS, NOUNS, Axis, Some, axis_number, given_axes
 from conlat.theories.triadic.clarified import Clarified
 from conlat.theories.triadic.concepts import TriadicConcepts
-from conlat.theories.triadic.context import TriadicContext
 from conlat.theories.triadic.search import TriadicSearch
 
 
