@@ -32,6 +32,12 @@ def are_within(sets: Sets, smaller: np.ndarray, larger: np.ndarray) -> np.ndarra
     return answers
 
 
+def renumbered(edges: np.ndarray, numbers: np.ndarray) -> np.ndarray:
+    """Give the ends of edges new numbers, and drop the edges with an end numbered -1."""
+    edges = numbers.take(edges)
+    return edges.compress((edges[:, 0] | edges[:, 1]) >= 0, 0)
+
+
 def signatures(sets: Lists) -> np.ndarray:
     """Fold each set into one word, which rules out most pairs before their items are compared."""
     words = np.empty(len(sets), np.int64)
@@ -66,8 +72,9 @@ class Inclusions(Job):
 
     def __init__(self, sets: Lists) -> None:
         self.total = count = len(sets)
-        self._order = np.argsort(sets.sizes, kind="stable").astype(np.int32)
-        columns = sets.take(self._order).transpose()
+        self.order = np.argsort(sets.sizes, kind="stable").astype(np.int32)
+        """The sets by rising size, which is the order in which their supersets are found."""
+        columns = sets.take(self.order).transpose()
         # A rare item rules out most sets at once, so it is tried first.
         used = np.argsort(columns.sizes, kind="stable")[np.count_nonzero(columns.sizes == 0) :]
         memory.require(
@@ -91,7 +98,7 @@ class Inclusions(Job):
             sets.starts, sets.items, self._first_larger, self._holders, first, stop, left, edges
         )
         rest = [(reached, stop)] * (reached < stop)
-        return Step(reached - first, (self._order[edges[:written]],), rest)
+        return Step(reached - first, (self.order[edges[:written]],), rest)
 
 
 def inclusion_covers(sets: Lists, controls: Controls | None = None) -> np.ndarray:

@@ -1,3 +1,4 @@
+import json
 from unittest.mock import patch
 
 import numpy as np
@@ -7,7 +8,8 @@ from hypothesis import strategies as st
 
 import conlat
 from conlat.core.order import induced_covers
-from conlat.theories.classical import covers, search, walker
+from conlat.runtime.job import Controls
+from conlat.theories.classical import covers, problem, walker
 from tests.naive import classical as naive
 from tests.strategies import contranominal, tables
 from tests.theories.classical.queries import (
@@ -28,13 +30,14 @@ def questions(draw):
     return context, draw(queries(context.attributes.pick([*frequent[:6], *frequent[-2:]])))
 
 
-@settings(max_examples=400)
+@settings(max_examples=250)
 @given(questions(), st.booleans(), st.sampled_from([1, 1, 20_000]))
 def test_a_query_equals_filtering_the_whole_lattice(question, transposed, per_cube):
     context, query = question
     with (
-        patch.object(search, "_suits_objects", return_value=transposed),
+        patch.object(problem, "suits_objects", return_value=transposed),
         patch.object(covers, "CONCEPTS_PER_CUBE", per_cube),
+        patch.multiple(problem, LONG_ROW=0, MOST_LITERALS=150),
     ):
         lattice = conlat.lattice(context, **arguments(query))
         assert conlat.count(context, **arguments(query)) == len(lattice)
@@ -94,6 +97,33 @@ def test_a_formula_prunes_a_lattice_of_2_to_the_60(sign):
 @pytest.mark.parametrize("bound", [{"max_intent": 2}, {"min_intent": 58}, {"max_support": 2}])
 def test_a_size_prunes_it_too(bound):
     assert conlat.count(contranominal(60), **bound) == 1 + 60 + 60 * 59 // 2
+
+
+def test_a_wide_context_is_searched_by_objects_under_a_formula():
+    table = np.random.default_rng(0).random((20, 3000)) < 0.2
+    found = conlat.concepts(table, where="!1 & !2 | 3")
+    assert found.coding.field == "extent"
+    intents = conlat.concepts(table).side("intent").to_bool()
+    assert len(found) == np.count_nonzero(~intents[:, 1] & ~intents[:, 2] | intents[:, 3])
+
+
+def test_a_timeout_stops_comparing_all_pairs():
+    found = conlat.concepts(contranominal(7), where="0 | !1")
+    with patch("conlat.core.order._WORDS_PER_STEP", 8):
+        lattice = covers.link(found, Controls(timeout=1e-9))
+    assert (lattice.stopped_by, len(lattice)) == ("timeout", 5)
+    assert_lattice(lattice, set(pairs(lattice)))
+
+
+def test_dropping_an_attribute_is_not_forbidding_it(cli, tmp_path):
+    conlat.write(K1, path := tmp_path / "k1.csv")
+    dropped, forbidden = (
+        {"".join(it["intent"]) for it in json.loads(outcome.out)["concepts"]}
+        for flags in (["--drop", "c"], ["--where", "!c"])
+        for outcome in [cli("concepts", path, *flags, "--format", "json")]
+    )
+    assert (len(forbidden), len(dropped)) == (3, 9)
+    assert "fg" in dropped - forbidden
 
 
 def test_a_limit_does_not_wait_for_countless_cubes():

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import conlat
-from conlat.theories.classical import covers, search, walker
+from conlat.theories.classical import covers, problem, walker
 from tests.naive import classical as naive
 from tests.strategies import contranominal, tables
 
@@ -21,7 +21,7 @@ def pairs(found):
 @settings(max_examples=300)
 @given(tables, supports, st.booleans())
 def test_concepts_and_covers_equal_brute_force(table, min_support, transposed):
-    with patch.object(search, "is_better_transposed", return_value=transposed):
+    with patch.object(problem, "suits_objects", return_value=transposed):
         lattice = conlat.lattice(table, min_support=min_support)
         total = conlat.count(table, min_support=min_support)
     expected, found = naive.concepts(table, min_support), pairs(lattice)

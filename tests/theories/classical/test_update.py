@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import conlat
-from conlat.theories.classical import covers, region, search
+from conlat.theories.classical import covers, problem, region
 from tests.strategies import small_tables, tables
 from tests.theories.classical.queries import (
     K1,
@@ -44,7 +44,7 @@ def changed(lattice, rng, step, protected):
 
 def check_updates(table, query, seed, transposed, steps):
     rng, context = np.random.default_rng(seed), conlat.Context(table)
-    with patch.object(search, "_suits_objects", return_value=transposed):
+    with patch.object(problem, "suits_objects", return_value=transposed):
         lattice = conlat.lattice(context, **arguments(query))
     for step in range(steps):
         before, state = lattice, (pairs(lattice), edges(lattice))

@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 
 from conlat.core.lattice import Lattice
-from conlat.core.order import are_within, induced_covers
+from conlat.core.order import Inclusions, are_within, renumbered
 from conlat.kernels import covers as kernel
 from conlat.runtime.gather import gather
 from conlat.runtime.job import Controls, Job, Step, Task
@@ -118,8 +118,10 @@ def cover_search(found: FormalConcepts, *, has_gaps: bool = False) -> CoverSearc
     """Plan the covers of a query's answer; None if comparing all its concepts is cheaper."""
     query = found.query
     has_gaps = has_gaps or not found.complete or not query.is_iceberg
-    if query.where is None or found.coding.field == "extent":
+    if query.where is None:
         return CoverSearch(found, has_gaps=has_gaps)
+    if found.coding.field == "extent":
+        return CoverSearch(found, has_gaps=True) if query.where.is_convex else None
     cubes = Cubes(found.context, query.where, found.min_support)
     if query.where.is_convex:
         return CoverSearch(found, has_gaps=True, objects=cubes.objects)
@@ -136,14 +138,19 @@ def link(found: FormalConcepts, controls: Controls, *, has_gaps: bool = False) -
 
     After a timeout it holds just the concepts whose covers were found.
     """
-    if (search := cover_search(found, has_gaps=has_gaps)) is None:
-        return Lattice(found, induced_covers(found, controls))
-    run = Run(search, replace(controls, limit=None))
-    (edges,) = gather(run, search.noun) or (np.empty((0, 2), np.int32),)
+    job = cover_search(found, has_gaps=has_gaps) or Inclusions(found.coded.lists(slice(None)))
+    run = Run(job, replace(controls, limit=None))
+    (edges,) = gather(run, job.noun) or (np.empty((0, 2), np.int32),)
     if run.stopped_by:
-        found, edges = found.take(slice(run.found)), edges[edges[:, 0] < run.found]
+        done = (
+            np.sort(job.order[: run.found]) if isinstance(job, Inclusions) else np.arange(run.found)
+        )
+        numbers = np.full(len(found), -1, np.int32)
+        numbers[done] = np.arange(len(done))
+        found, edges = found.take(done), renumbered(edges, numbers)
         found.stopped_by = run.stopped_by
-    edges = with_full_intent(found, edges, search.table)
+    if isinstance(job, CoverSearch):
+        edges = with_full_intent(found, edges, job.table)
     return Lattice(found, edges if found.coding.field == "intent" else edges[:, ::-1].copy())
 
 

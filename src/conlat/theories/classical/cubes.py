@@ -4,7 +4,7 @@ This is Shannon expansion against the data: a branch ends once too few objects a
 closure holds a forbidden attribute. The search then explores each cube as it would a context.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import reduce
 from operator import and_, or_
 from typing import NamedTuple
@@ -12,8 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from conlat.core.context import Context
-from conlat.core.sets import Bits
-from conlat.theories.classical.formula import Formula, Junction, Literal
+from conlat.core.names import Names
+from conlat.core.sets import Bits, Lists
+from conlat.theories.classical.formula import Formula, Junction, Literal, joined
 
 
 class Branch(NamedTuple):
@@ -44,6 +45,8 @@ class Cubes:
         self._names = formula.names
         self._places = {name: place for place, name in enumerate(self._names)}
         self._attributes = context.attributes.indices(self._names)
+        self._rows, self._place_of = context.rows, np.full(len(context.attributes), -1)
+        self._place_of[self._attributes] = np.arange(len(self._names))
         columns = context.columns.take(self._attributes).bits().words
         self._columns = {
             name: int.from_bytes(column.tobytes(), "little")
@@ -77,28 +80,49 @@ class Cubes:
 
     def _closed(self, cube: int, extent: int, formula: Formula | bool) -> Branch:
         """Settle the attributes that all of an extent has, or none of it."""
-        if extent.bit_count() < self.min_support:
+        if formula is False or extent.bit_count() < self.min_support:
             return Branch(cube, extent, False)
-        known = {}
-        for place, (name, column) in enumerate(self._columns.items()):
-            shared = extent & column
-            if shared == extent and cube >> (2 * place + 1) & 1:
+        # Any one row holds the whole closure.
+        row = self._place_of[self._rows[extent.bit_length() - 1]]
+        for place in row[row >= 0].tolist():
+            if cube >> (2 * place + 1) & 1 and extent & self._columns[self._names[place]] == extent:
                 return Branch(cube, extent, False)
-            if shared in (extent, 0):
-                known[name] = shared != 0
-        return Branch(cube, extent, formula if isinstance(formula, bool) else formula.given(known))
+        if not isinstance(formula, bool):
+            shares = ((name, extent & self._columns[name]) for name in formula.names)
+            formula = formula.given({name: it != 0 for name, it in shares if it in (extent, 0)})
+        return Branch(cube, extent, formula)
+
+    def _decided(self, cube: int, extent: int, literals: Iterable[Formula]) -> tuple[int, int]:
+        """Return the cube and the extent in which some more literals hold."""
+        for literal in (it for part in literals for it in part.literals()):
+            cube |= (1 if literal.wanted else 2) << 2 * self._places[literal.name]
+            extent = extent & self._columns[literal.name] if literal.wanted else extent
+        return cube, extent
 
     def split(self, branch: Branch) -> list[Branch]:
-        """Decide one more attribute. Forbidding comes first, so upper concepts do."""
+        """Decide more attributes. Forbidding comes before requiring, so upper concepts do."""
         cube, extent, formula = branch
-        assert isinstance(formula, Formula)
-        # A lone literal leaves one branch, so it is taken before any that leave two.
-        name = next(min(formula.conjuncts, key=lambda part: part.depth).literals()).name
-        bit = 1 << 2 * self._places[name]
-        branches = [Branch(cube | bit << 1, extent, formula.given({name: False}))]
-        if (left := formula.given({name: True})) is not False:
-            branches.append(self._closed(cube | bit, extent & self._columns[name], left))
-        return [branch for branch in branches if branch.formula is not False]
+        if isinstance(formula, bool):
+            return [branch]
+        if units := [part for part in formula.conjuncts if isinstance(part, Literal)]:
+            left = formula.given({unit.name: unit.wanted for unit in units})
+            return [self._closed(*self._decided(cube, extent, units), left)]
+        clause, *others = sorted(formula.conjuncts, key=lambda part: part.depth)
+        assert isinstance(clause, Junction)
+        choices = {term.name: term for term in clause.terms if isinstance(term, Literal)}
+        rest = formula if not choices else joined(others, is_all=True) if others else True
+        # A branch for each literal of the clause, in which it is the first to hold.
+        known: dict[str, bool] = {}
+        before: list[Branch] = []
+        after: list[Branch] = []
+        for choice in choices.values() or [next(clause.literals())]:
+            known[choice.name] = choice.wanted
+            left = rest if isinstance(rest, bool) else rest.given(known)
+            chosen = self._closed(*self._decided(cube, extent, [choice]), left)
+            (after if choice.wanted else before).append(chosen)
+            known[choice.name] = not choice.wanted
+            cube, extent = self._decided(cube, extent, [~choice])
+        return [*before, self._closed(cube, extent, formula.given(known)), *reversed(after)]
 
     def __iter__(self) -> Iterator[int]:
         stack = [self.branch()]
@@ -108,3 +132,17 @@ class Cubes:
                 yield branch.cube
             elif branch.formula is not False:
                 stack += reversed(self.split(branch))
+
+
+def over_objects(formula: Formula, attributes: Names, columns: Lists) -> Formula | bool:
+    """Restate a formula about an intent as one about its extent, whose objects go by number.
+
+    An intent holds an attribute exactly when the extent has no object that lacks it.
+    """
+
+    def restated(literal: Literal) -> Formula | bool:
+        lacking = np.delete(np.arange(columns.width), columns[attributes.index(literal.name)])
+        terms = [Literal(str(number), not literal.wanted) for number in lacking.tolist()]
+        return joined(terms, is_all=literal.wanted) if terms else literal.wanted
+
+    return formula.substitute(restated)

@@ -9,7 +9,7 @@ import numpy as np
 
 from conlat.core.context import Context
 from conlat.core.lattice import Lattice
-from conlat.core.order import induced_covers
+from conlat.core.order import induced_covers, renumbered
 from conlat.core.sets import Lists
 from conlat.runtime.gather import gather
 from conlat.runtime.job import Controls
@@ -18,7 +18,6 @@ from conlat.theories.classical import recoding
 from conlat.theories.classical.concepts import Coding, FormalConcepts
 from conlat.theories.classical.covers import cover_search, with_full_intent
 from conlat.theories.classical.search import Search
-from conlat.theories.classical.splice import renumbered
 
 MOST_SEARCHED = 1 / 2
 """Past this share of the concepts, building again is faster."""

@@ -14,8 +14,8 @@ from conlat.kernels.search.sparse import suits_dense
 from conlat.runtime.job import Chunk, Step, Task
 from conlat.theories.classical.concepts import Coding, FormalConcepts
 from conlat.theories.classical.cubes import Branch, Cubes
-from conlat.theories.classical.formula import Literal
-from conlat.theories.classical.prepare import is_better_transposed, prepare
+from conlat.theories.classical.prepare import prepare
+from conlat.theories.classical.problem import Problem
 from conlat.theories.classical.query import Bounds, Query
 from conlat.theories.classical.walker import Root, Walker, root_task
 
@@ -66,42 +66,30 @@ class Search(Enumeration):
         )
         self.context = context
         self.query = query = query if isinstance(query, Query) else Query(query)
-        bounds, where = query.bounds(context), query.where
-        self._cubes = cubes = None if where is None else Cubes(context, where, bounds.min_support)
-        self._first = cubes.branch() if cubes else Branch(0, 0, True)
-        objects = cubes.objects if cubes and len(cubes.objects) < len(context.objects) else None
-        needed = context if objects is None else Context(context.rows.take(objects))
-        keeps_bottom = where is None or where.given(dict.fromkeys(where.names, True)) is True
-        keeps_bottom &= not len(outside)
-        # Objects can be searched only if choosing them was all that the formula asked.
-        transposed = self._first.formula is True and keeps_bottom and _suits_objects(needed, bounds)
-        rows = needed.columns if transposed else needed.rows
-        bounds = bounds.dual if transposed else bounds
+        problem = Problem(context, query.where, query.bounds(context))
+        dual = None if within is not None else problem.dual()
+        searched = dual or problem
+        self._cubes, self._first, bounds = searched.cubes, searched.first, searched.bounds
+        rows = searched.needed.rows
         # Sizes count codes; and columns that are equal in some rows may differ in the others.
         may_merge = bounds.min_intent <= 1 and bounds.max_intent >= rows.width
         self.rows, self.weights, codes = prepare(
             rows,
             bounds.min_support,
-            merge_columns=may_merge and (transposed or objects is None),
-            last=[*self._always_forbidden(), *outside.tolist()],
+            merge_columns=may_merge and searched.objects is None,
+            last=[*searched.always_forbidden, *outside.tolist()],
         )
-        if transposed and objects is not None:
+        self.roots: Any = _Roots(self.rows, codes, self._cubes, outside)
+        if dual and problem.objects is not None:
             codes, of_needed = np.full(len(context.objects), -1, np.int32), codes
-            codes[objects] = of_needed
-        self.coding = Coding("extent" if transposed else "intent", codes, self.rows.width)
-        self.roots: Any = _Roots(self.rows, codes, cubes, outside)
+            codes[problem.objects] = of_needed
+        self.coding = Coding("extent" if dual else "intent", codes, self.rows.width)
         self._ask_for(bounds, len(rows))
         self._adds_full_intent = (
-            keeps_bottom
-            and bounds.admits(0, rows.width)
+            searched.admits_full_intent
+            and not len(outside)
             and not (self.rows.sizes == self.rows.width).any()
         )
-
-    def _always_forbidden(self) -> list[int]:
-        formula = self._first.formula
-        parts = () if isinstance(formula, bool) else formula.conjuncts
-        unwanted = [part.name for part in parts if isinstance(part, Literal) and not part.wanted]
-        return [self.context.attributes.index(name) for name in unwanted]
 
     def _ask_for(self, bounds: Bounds, rows: int) -> None:
         width, crosses = self.rows.width, len(self.rows.items)
@@ -159,13 +147,3 @@ def _tasks(branches: list[Branch]) -> list[Task]:
         for cube, _, formula in branches
         if formula is not False
     ]
-
-
-def _suits_objects(context: Context, bounds: Bounds) -> bool:
-    """Tell whether to search by objects. Each search prunes by the bounds that it runs into."""
-    objects, attributes = context.shape
-    if bounds.max_intent < attributes and bounds.max_intent <= 3:
-        return False
-    if 2 * bounds.max_support < objects and bounds.min_support <= 3:
-        return objects <= max(2 * attributes, 512)
-    return is_better_transposed(context, bounds.min_support)

@@ -10,7 +10,7 @@ import numpy as np
 
 from conlat.core.context import Context
 from conlat.core.lattice import Lattice
-from conlat.core.order import undominated
+from conlat.core.order import renumbered, undominated
 from conlat.core.sets import Lists, as_buffer
 from conlat.kernels import splice as kernels
 from conlat.theories.classical import recoding
@@ -137,12 +137,6 @@ class Splice:
         if self.is_stored:
             coding, coded = recoding.without_member(coding, coded, member)
         return Lattice(FormalConcepts(context, coding, coded, supports[kept], found.query), covers)
-
-
-def renumbered(edges: np.ndarray, numbers: np.ndarray) -> np.ndarray:
-    """Give the ends of edges new numbers, and drop the edges with an end numbered -1."""
-    edges = numbers.take(edges)
-    return edges.compress((edges[:, 0] | edges[:, 1]) >= 0, 0)
 
 
 def _roots(parents: np.ndarray, nodes: np.ndarray) -> np.ndarray:
