@@ -9,10 +9,9 @@ from conlat.api.sinks import Stream
 from conlat.core.cells import yes_or_no
 from conlat.core.context import Context
 from conlat.core.records import Records
-from conlat.errors import unknown
+from conlat.errors import optional, unknown
 from conlat.formats import frames
 from conlat.formats.export import COVERS, Export
-from conlat.formats.extras import optional
 
 _LIBRARIES = ("pandas", "polars", "pyarrow")
 
@@ -22,6 +21,7 @@ def to_frame(value: Any, library: str = "pandas", *, extents: bool = True) -> An
 
     A context becomes boolean columns, with the objects as the index or as the first column. A
     result has a row for each record; a lattice adds the row numbers of its "lower_covers".
+    Association rules have the columns that mlxtend gives them.
 
     Parameters
     ----------
@@ -43,6 +43,8 @@ def to_frame(value: Any, library: str = "pandas", *, extents: bool = True) -> An
         raise unknown("library", library, _LIBRARIES)
     module = optional(library, "to_frame")
     make = module.table if library == "pyarrow" else module.DataFrame
+    if hasattr(value, "frame_columns"):
+        return make(value.frame_columns(frozenset if library == "pandas" else list))
     if isinstance(value, Records | Stream):
         export = Export(value, extents=extents)
         if library != "pandas":

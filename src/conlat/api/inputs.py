@@ -4,12 +4,22 @@ import os
 from typing import Any
 
 from conlat.core.context import Context
+from conlat.core.records import Records
+from conlat.core.state import Storable
+from conlat.errors import ConlatError
 
 
 def as_context(source: Any) -> Context:
-    """Return a context, read from a path or made of a table if need be."""
+    """Return a context, read from a path or made of a table if need be. A result gives its own."""
     if isinstance(source, str | os.PathLike):
         from conlat.api.files import read
 
-        return read(source)
-    return source if isinstance(source, Context) else Context(source)
+        source = read(source)
+    if isinstance(source, Context):
+        return source
+    if not isinstance(source, Records | Storable):
+        return Context(source)
+    context = getattr(source, "context", None)
+    if not isinstance(context, Context):
+        raise ConlatError(f"an ordinary context is needed here, not a {type(source).__name__}")
+    return context

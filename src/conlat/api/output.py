@@ -150,6 +150,8 @@ def _result_writers(
 ) -> dict[str, Writer]:
     from conlat.formats import frames, results
 
+    if workers is None and isinstance(result, Stream):
+        workers = result.controls.workers
     export = Export(result, extents=extents and format not in ("itemsets", "fimi"), workers=workers)
 
     def write_table(file: BinaryIO) -> None:
@@ -174,10 +176,7 @@ def _result_writers(
 
 def whole(result: Any) -> Any:
     """Return a result, or all that a stream would give as one result."""
-    from conlat.api.sinks import collect
-
-    run: Any = getattr(result, "_run", None)
-    return collect(run.job, run.controls) if isinstance(result, Stream) else result
+    return result.collect() if isinstance(result, Stream) else result
 
 
 def _is_other(value: Any) -> bool:

@@ -1,5 +1,7 @@
 """Options that several commands share, so that each has one name and one meaning."""
 
+import csv
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from decimal import Decimal
 from typing import Annotated, Any
@@ -15,6 +17,12 @@ CountOnly = Annotated[bool, Parameter(help="Print only how many there are.")]
 MinSupport = Annotated[
     str, Parameter(help="The least number of objects: 10, or a share such as 5% or 0.05.")
 ]
+
+
+def split_names(texts: Iterable[str]) -> list[str]:
+    """Read names between commas. One that holds a comma stands in double quotes."""
+    rows = csv.reader((" ".join(text.splitlines()) for text in texts), skipinitialspace=True)
+    return [name.strip() for row in rows for name in row if name.strip()]
 
 
 def parse_share(text: str, flag: str = "--min-support") -> int | float:
@@ -40,6 +48,12 @@ class Running:
     workers: Annotated[int | None, Parameter(help="Threads; by default all cores.")] = None
     limit: Annotated[int | None, Parameter(help="Stop after this many results.")] = None
     timeout: Annotated[float | None, Parameter(help="Stop after this many seconds.")] = None
+    cluster: Annotated[
+        str | None,
+        Parameter(
+            help="Run on the workers of the Dask scheduler at this address.", metavar="ADDRESS"
+        ),
+    ] = None
 
     def options(self) -> dict[str, Any]:
         """Return the keyword arguments for a search."""
@@ -57,7 +71,7 @@ class Output:
         str | None,
         Parameter(
             help="table (the default), json, csv, tsv, xlsx, tex or conlat. For results also "
-            "jsonl, itemsets, parquet and graphml; for contexts cxt, fimi, cex, slf, oal and pairs."
+            "jsonl, itemsets, parquet and graphml; for contexts cxt, fimi, cex and slf."
         ),
     ] = None
     no_extents: Annotated[bool, Parameter(help="Leave out the extents of concepts.")] = False

@@ -1,9 +1,13 @@
 """The options that say how to read a file."""
 
+import logging
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any
 
 from cyclopts import Parameter
+
+from conlat.cli.options import split_names
 
 if TYPE_CHECKING:
     from conlat.core.context import Context
@@ -32,11 +36,51 @@ class FileReading:
 @Parameter(name="*", group="Reading")
 @dataclass(frozen=True, kw_only=True)
 class Reading(FileReading):
+    names: Annotated[
+        str | None, Parameter(help="The column that names the objects, or first, or none.")
+    ] = None
+    scale: Annotated[
+        str | None,
+        Parameter(help="Scale a many-valued table: auto, a kind such as nominal, or a TOML file."),
+    ] = None
+    drop: Annotated[
+        list[str] | None, Parameter(help="Attributes or columns to leave out, between commas.")
+    ] = None
+    keep: Annotated[list[str] | None, Parameter(help="The only attributes or columns to read.")] = (
+        None
+    )
+
+    def value(self, file: str) -> Any:
+        """Read a context or a stored result, and report what was read."""
+        from conlat.api.files import read
+        from conlat.core.context import Context
+
+        names = {"none": False, "first": True}.get(self.names or "", self.names)
+        drop, keep = (texts and split_names(texts) for texts in (self.drop, self.keep))
+        value = read(file, **self.options(), names=names, scale=self.scale, drop=drop, keep=keep)
+        if isinstance(value, Context):
+            sides = _side(value.objects, "object", 3), _side(value.attributes, "attribute", 12)
+            logging.getLogger("conlat").info("Read %s and %s.", *sides)
+        return value
+
     def context(self, file: str) -> "Context":
-        """Read a context, and report what was read."""
+        """Read a context, or that of a stored result, and report what was read."""
         from conlat.api.inputs import as_context
 
-        return as_context(file)
+        value = self.value(file)
+        if (context := as_context(value)) is not value:
+            logging.getLogger("conlat").info(
+                "Starting from the context of %s. To export the stored result, use `convert`.",
+                file,
+            )
+        return context
+
+
+def _side(names: Sequence[str], noun: str, most: int) -> str:
+    from conlat.core.display import counted, printable
+
+    shown = [printable(name[:40]) for name in names[:most]] + ["..."] * (len(names) > most)
+    return counted(len(names), noun) + f" ({', '.join(shown)})" * bool(shown)
 
 
 FILE_READING, READING = FileReading(), Reading()

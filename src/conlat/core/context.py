@@ -11,7 +11,7 @@ from conlat.core.incidence import incidence_of
 from conlat.core.names import Names
 from conlat.core.sets import Lists
 from conlat.core.state import State
-from conlat.errors import InputError, TooLargeError
+from conlat.errors import InputError, TooLargeError, optional
 
 MAX_SIDE = 2**31 - 2
 
@@ -33,8 +33,8 @@ class Context(ShownAsTable):
     Parameters
     ----------
     table
-        A 2-D array or nested lists of booleans or of 0 and 1, a SciPy sparse matrix, or a mapping
-        from each object to its attributes.
+        A 2-D array or nested lists of booleans or of 0 and 1, a SciPy sparse matrix, a mapping
+        from each object to its attributes, or a pandas, polars or Arrow frame of yes and no.
     objects, attributes
         Names, which become strings. An array's rows and columns are otherwise numbered from 0.
 
@@ -50,6 +50,9 @@ class Context(ShownAsTable):
     >>> birds.extent(["flies"])
     ('duck', 'owl')
     """
+
+    scaling: Any = None
+    """The fitted `Scaling`, if the context has just been scaled from a many-valued table."""
 
     def __init__(
         self,
@@ -126,6 +129,21 @@ class Context(ShownAsTable):
             None if attributes is None else self.attributes.indices(attributes),
         )
 
+    def keep(self, attributes: Iterable[object]) -> "Context":
+        """Return the context with only the named attributes, in the order given."""
+        return self.subcontext(attributes=attributes)
+
+    def drop(self, attributes: Iterable[object]) -> "Context":
+        """Return the context without the named attributes. Every object stays.
+
+        Examples
+        --------
+        >>> Context({"duck": ["flies", "swims"], "owl": ["flies"]}).drop(["flies"]).to_dict()
+        {'duck': ('swims',), 'owl': ()}
+        """
+        everything = np.arange(len(self.attributes))
+        return self.take(attributes=np.delete(everything, self.attributes.indices(attributes)))
+
     def take(
         self, objects: np.ndarray | None = None, attributes: np.ndarray | None = None
     ) -> "Context":
@@ -140,6 +158,11 @@ class Context(ShownAsTable):
     def to_numpy(self) -> np.ndarray:
         """Return the table as a boolean array."""
         return self.rows.to_bool()
+
+    def to_scipy(self) -> Any:
+        """Return the table as a boolean ``scipy.sparse.csr_array``."""
+        pattern = (np.ones(self.crosses, bool), self.rows.items, self.rows.starts)
+        return optional("scipy.sparse", "to_scipy").csr_array(pattern, self.shape, copy=True)
 
     def to_dict(self) -> dict[str, tuple[str, ...]]:
         """Return each object's attributes, by name."""

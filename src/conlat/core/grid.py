@@ -10,6 +10,15 @@ from conlat.core.cells import cell_text, yes_or_no
 from conlat.errors import InputError
 
 
+def first_repeat(names: Iterable[str]) -> tuple[int, int] | None:
+    """Return the two positions of the first name that comes again."""
+    seen: dict[str, int] = {}
+    for position, name in enumerate(names):
+        if seen.setdefault(name, position) != position:
+            return seen[name], position
+    return None
+
+
 class Column(NamedTuple):
     """Cell i is ``values[codes[i]]``, so a meaning is worked out once for all equal cells."""
 
@@ -31,6 +40,12 @@ class Column(NamedTuple):
         """List every cell."""
         return list(map(list(self.values).__getitem__, self.codes.tolist()))
 
+    def take(self, rows: np.ndarray) -> "Column":
+        """Keep some rows."""
+        used, codes = np.unique(self.codes[rows], return_inverse=True)
+        values = Spelled(len(used), lambda at: self.values[used[at]])
+        return Column(codes, values, None if self.numbers is None else self.numbers[used])
+
     def first_row(self, code: int) -> int:
         """Find the first row that holds a value."""
         return int(np.argmax(self.codes == code))
@@ -43,7 +58,7 @@ class Grid:
     header: list[str]
     """Each column's name. Only the first may be empty. With no header they are "1", "2", ..."""
     columns: list[Column]
-    lines: Sequence[int]
+    lines: Sequence[int] | np.ndarray
     """Each row's line in the file, from 1, or its position in a frame, from 0."""
     source: str | None = None
     """The file's name, or None for a frame."""

@@ -1,21 +1,15 @@
 """Turns the tables that Python programs hold into rows of attribute numbers."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
+from conlat.core.crosstable import Incidence, cross_table, has_pair_header, pair_list
+from conlat.core.grid import frame_grid, is_frame
 from conlat.core.names import Names
 from conlat.core.sets import Lists
 from conlat.errors import InputError
-
-
-class Incidence(NamedTuple):
-    """Rows, and the names that came with them, if any."""
-
-    rows: Lists
-    objects: Iterable[object] | None = None
-    attributes: Iterable[object] | None = None
 
 
 def incidence_of(table: Any, attributes: Names | None = None) -> Incidence:
@@ -26,6 +20,9 @@ def incidence_of(table: Any, attributes: Names | None = None) -> Incidence:
         return _from_mapping(table, attributes)
     if hasattr(table, "tocsr"):
         return Incidence(_from_sparse(table))
+    if is_frame(table):
+        grid = frame_grid(table)
+        return pair_list(grid) if has_pair_header(grid) else cross_table(grid)
     return Incidence(_from_array(table))
 
 

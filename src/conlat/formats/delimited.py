@@ -1,10 +1,10 @@
 """The cells of CSV and TSV text."""
 
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
 from conlat.formats.source import Source
 from conlat.formats.tabular import unguarded
@@ -12,6 +12,7 @@ from conlat.formats.tabular import unguarded
 _SEPARATORS = "\t;,|，"
 """In order of preference: a comma is likelier than a tab to be part of a name or a number."""
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
+_LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 _SAMPLE, _LONGEST_CELL = 1 << 18, 1 << 24
 
 
@@ -31,21 +32,19 @@ def separator_of(text: str) -> str:
     return best if any(agreement(best)) else ","
 
 
-def numbered_rows(source: Source, text: str | None = None) -> Iterator[tuple[int, list[str]]]:
-    """Yield the first line and the cells of each row of a file, or of the `text` it opens with."""
-    text = source.text if text is None else text
+def numbered_rows(source: Source, first_line: int = 1) -> Iterator[tuple[int, list[str]]]:
+    """Yield the line and the cells of each row, as they are asked for."""
+    text = source.text
     csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_CELL))
-    lines = io.StringIO(text, newline="")
+    line = first_line = max(first_line, 2 if _EXCEL_HINT.match(text) else 1)
+    lines = (found[0] for found in islice(_LINE.finditer(text), first_line - 1, None))
     reader = csv.reader(lines, delimiter=separator_of(text), skipinitialspace=True, strict=True)
-    is_guarded, line = re.search("'[-+=@]", text), 1
+    is_guarded = "'" in text
     try:
-        if _EXCEL_HINT.match(text):
-            next(reader)
-            line = 2
         for row in reader:
             if not (len(row) == 1 and row[0].startswith("```")):  # a fence, pasted along
                 yield line, list(map(unguarded, row)) if is_guarded else row
-            line = reader.line_num + 1
+            line = reader.line_num + first_line
     except csv.Error as error:
         cause = f'a quoted cell is not closed properly ({error}); write a quote within one as ""'
         raise source.error(cause, line) from None

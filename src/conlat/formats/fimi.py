@@ -1,27 +1,108 @@
 """FIMI transactions: a line of items for each object."""
 
+import logging
+import re
+from collections.abc import Sequence
+from typing import Any, BinaryIO
+
 import numpy as np
 
 from conlat.core.context import Context
+from conlat.core.grid import Column
+from conlat.core.records import Members
 from conlat.core.sets import Lists
+from conlat.formats.source import Source
+from conlat.formats.spans import LARGE, distinct_spans, words
+from conlat.formats.template import Slot, Template
 from conlat.kernels.fimi import parse_numbers
 
+_NUMBER = re.compile(r"0|[1-9][0-9]*")
+_BYTES_AT_ONCE, _ROWS_AT_ONCE = 16 << 20, 1 << 14
 
-def read(data: bytes, source: str) -> Context:
-    """Read a context whose objects are named by line number."""
-    text = np.frombuffer(data if data.endswith(b"\n") or not data else data + b"\n", np.uint8)
-    starts, numbers = (
-        np.zeros(data.count(b"\n") + 2, np.int64),
-        np.empty(len(text) // 2 + 1, np.int32),
-    )
-    lines = parse_numbers(text, starts, numbers)
-    if lines < 0 or numbers[: starts[lines]].max(initial=0) > len(text) + 1_000_000:
-        return Context(
-            {number: line.split() for number, line in enumerate(data.decode().splitlines(), 1)}
+
+def read(source: Source) -> Context:
+    """Read a context whose objects are named by line number. Numbers are sorted, words are not."""
+    is_small = len(source.data) < LARGE // 16
+    rows, items = _split(source) if is_small else _numbers(source.utf8) or _words(source)
+    if items and isinstance(items[0], str):
+        _check_words(items, source)
+        if all(map(_NUMBER.fullmatch, items)):
+            order = sorted(range(len(items)), key=lambda at: (len(items[at]), items[at]))
+            rows = Lists(rows.starts, np.argsort(order)[rows.items], rows.width)
+            items = [items[at] for at in order]
+    return Context(_sorted(rows), range(1, len(rows) + 1), items)
+
+
+def _split(source: Source) -> tuple[Lists, Sequence[str]]:
+    lines = [line.split() for line in source.lines()]
+    codes, items, _ = Column.of([item for line in lines for item in line])
+    return Lists.from_sizes(np.array(list(map(len, lines)), np.int64), codes, len(items)), items
+
+
+def _numbers(data: bytes) -> tuple[Lists, Sequence[Any]] | None:
+    text, starts = np.frombuffer(data, np.uint8), np.zeros(data.count(b"\n") + 1, np.int64)
+    numbers, at, line = np.empty(len(text) // 2 + 1, np.int32), 0, 0
+    while at < len(data):
+        end = data.find(b"\n", at + _BYTES_AT_ONCE) + 1 or len(data)
+        if (lines := parse_numbers(text[at:end], starts[line:], numbers)) < 0:
+            return None
+        at, line = end, line + lines
+    numbers = numbers[: starts[-1]]
+    if (largest := int(numbers.max(initial=0))) > len(data):
+        return None
+    is_used = np.zeros(largest + 1, bool)
+    is_used[numbers] = True
+    codes = (np.cumsum(is_used, dtype=np.int32) - 1)[numbers]
+    items = np.flatnonzero(is_used).tolist()
+    return Lists(starts, codes, len(items)), items
+
+
+def _words(source: Source) -> tuple[Lists, list[str]]:
+    data = source.utf8
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if not data.isascii():
+        data = re.sub(r"[^\S\n ]", " ", data.decode()).encode()
+    text = np.frombuffer(data, np.uint8)
+    is_blank = (text == 32) | (text - np.uint8(9) < 5) | (text - np.uint8(28) < 4)  # as str.split
+    bounds = np.flatnonzero(np.diff(is_blank, prepend=True))
+    starts, ends = bounds[::2].copy(), bounds[1::2].copy()
+    codes, *spans = distinct_spans(data, starts, ends)
+    items = words(data, *spans)
+    return Lists(
+        np.append(0, np.searchsorted(starts, np.flatnonzero(text == 10))), codes, len(items)
+    ), items
+
+
+def _check_words(items: Sequence[str], source: Source) -> None:
+    joined = " ".join(items)
+    if "\0" in joined:
+        raise source.error("this is not text, nor any format that conlat reads")
+    if found := re.search(r"[,;][^ ]*", joined):
+        logging.getLogger("conlat").warning(
+            "%s: only blanks separate items, so %r is part of one. "
+            "For a table, give --input-format csv.",
+            source.name,
+            found[0][:40],
         )
-    numbers = numbers[: starts[lines]]
-    columns = Lists(starts[: lines + 1], numbers, numbers.max(initial=0) + 1).transpose()
-    used = np.flatnonzero(columns.sizes)
-    return Context(
-        columns.take(used).without_repeats().transpose(), range(1, lines + 1), used.tolist()
+
+
+def _sorted(rows: Lists) -> Lists:
+    rises = np.ones(len(rows.items) + 1, bool)
+    np.greater(rows.items[1:], rows.items[:-1], out=rises[1:-1])
+    rises[rows.starts] = True
+    return rows if rises.all() else rows.transpose().transpose().without_repeats()
+
+
+def write(context: Context, file: BinaryIO) -> None:
+    """Write the crosses. Attributes are numbered from 1, unless their names are numbers."""
+    is_numbered = all(map(_NUMBER.fullmatch, context.attributes))
+    items = context.attributes if is_numbered else map(str, range(1, context.shape[1] + 1))
+    logging.getLogger("conlat").warning(
+        "FIMI holds no names, nor attributes that no object has: objects become lines%s.",
+        "" if is_numbered else ", and attributes are numbered from 1",
     )
+    template = Template([Slot("", " ", items)], "\n")
+    for start in range(0, len(context.rows), _ROWS_AT_ONCE):
+        rows = context.rows.take(slice(start, start + _ROWS_AT_ONCE))
+        file.write(template.fill([Members(rows)], len(rows)))

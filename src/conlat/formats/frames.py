@@ -6,8 +6,8 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from conlat.core.records import Members
+from conlat.errors import optional
 from conlat.formats.export import COVERS, Batch, Export
-from conlat.formats.extras import arrow
 from conlat.formats.results import to_json
 
 _ROW_GROUP_BYTES = 32 << 20
@@ -48,7 +48,7 @@ class Arrow:
     """Makes Arrow tables of batches. A set is a list of names, or a map from names to degrees."""
 
     def __init__(self, export: Export, purpose: str) -> None:
-        self._export, self.pa = export, arrow(purpose)
+        self._export, self.pa = export, optional("pyarrow", purpose)
         self._names = [self.pa.array(list(part.names), self.pa.string()) for part in export.parts]
         self.empty = self.table(Batch(export.head, slice(0, 0), 0))
 
@@ -79,7 +79,9 @@ class Arrow:
 def write_parquet(export: Export, file: BinaryIO) -> None:
     """Write a row for each record, and the facts as JSON under the metadata key "conlat"."""
     maker = Arrow(export, "Writing Parquet")
-    with maker.pa.parquet.ParquetWriter(file, maker.empty.schema) as writer:
+    with optional("pyarrow.parquet", "Writing Parquet").ParquetWriter(
+        file, maker.empty.schema
+    ) as writer:
         group, size = [maker.empty], 0
         for table in export.map(maker.table):
             group.append(table)

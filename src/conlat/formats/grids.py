@@ -5,14 +5,16 @@ import logging
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import islice
 from typing import Any, NamedTuple
 
 from conlat.core.cells import as_number, yes_or_no
 from conlat.core.display import counted
 from conlat.core.grid import Column, Grid, frame_grid
-from conlat.formats import delimited
-from conlat.formats.extras import arrow
+from conlat.errors import optional
+from conlat.formats import delimited, spans
 from conlat.formats.source import Source
+from conlat.runtime import memory
 
 FORMATS = ("csv", "tsv", "xlsx", "parquet")
 _PROBED_ROWS = 200
@@ -44,7 +46,36 @@ def read_grid(table: Any, *, sheet: str | int | None = None, header: bool = True
         return frame_grid(table)
     if table.format == "parquet":
         return _parquet_grid(table)
+    if table.format != "xlsx" and len(table.data) >= spans.LARGE:
+        if (grid := _large_grid(table, header)) is not None:
+            return grid
+        memory.require(
+            40 * len(table.data), f"Reading {table.name}", "Give each row the same number of cells."
+        )
     return grid_of(read_rows(table, sheet), table, header=header)
+
+
+def _large_grid(source: Source, header: bool) -> Grid | None:
+    """Read a CSV file by kernels, unless it is irregular."""
+    from conlat.formats.large_csv import read_body
+
+    rows = (Row(*row) for row in delimited.numbered_rows(source))
+    head = list(islice((row for row in rows if any(map(str.strip, row.cells))), _PROBED_ROWS))
+    separator = delimited.separator_of(source.text)
+    if len(head) < _PROBED_ROWS or not separator.isascii():
+        return None
+    start, names = find_header(head, source, header)
+    if start == len(head):
+        return None
+    body = read_body(source, separator, head[start].line, len(names))
+    if isinstance(body, int):
+        odd = (Row(*row) for row in islice(delimited.numbered_rows(source, body), 1))
+        _columns([row for row in odd if row.filled], len(names), source)
+        return None
+    header_line = head[start - 1].line if header else None
+    return without_margins(
+        Grid(names, body.columns, body.lines, source.name, header_line, body.blank_lines)
+    )
 
 
 def grid_of(rows: Iterable[Row], source: Source, *, header: bool = True) -> Grid:
@@ -170,9 +201,9 @@ def without_margins(grid: Grid) -> Grid:
 
 
 def _parquet_grid(source: Source) -> Grid:
-    pa = arrow("Reading Parquet")
+    pa, parquet = (optional(name, "Reading Parquet") for name in ("pyarrow", "pyarrow.parquet"))
     try:
-        table = pa.parquet.read_table(io.BytesIO(source.data))
+        table = parquet.read_table(io.BytesIO(source.data))
     except (pa.ArrowException, OSError) as error:
         raise source.error(f"this is not a whole Parquet file ({error})") from None
     return replace(frame_grid(table), source=source.name, lines=range(1, len(table) + 1))

@@ -120,7 +120,7 @@ def read(source: Source) -> Any:
 
 
 def _newer(source: Source, sign: str) -> InputError:
-    return source.error(f"it {sign}, so a newer conlat wrote it; run `pip install -U conlat`")
+    return source.error(f"it {sign}, so a newer conlat wrote it; upgrade conlat")
 
 
 def _need(condition: Any, otherwise: str) -> None:

@@ -27,7 +27,8 @@ def sheet_rows(source: Source, sheet: str | int | None) -> list[list[str]]:
         if sheet is not None:
             names = [_named(book.sheet_names, str(sheet))]
         for name in names:
-            cells = book.get_sheet_by_name(name).to_python(False, preserve_errors=True)
+            found = book.get_sheet_by_name(name, load_merged_cells=False)
+            cells = found.to_python(False, preserve_errors=True)
             if not cells:
                 continue
             if len(names) > 1:

@@ -118,6 +118,13 @@ class Source:
         )
         return Source(self.name, self.data, encoding=found).text
 
+    @cached_property
+    def utf8(self) -> bytes:
+        """The text in UTF-8, ending with a line feed, for kernels."""
+        data = bytes(self.data)
+        data = data if self.encoding is None and data.isascii() else self.text.encode()
+        return data if data.endswith(b"\n") else data + b"\n"
+
     def lines(self) -> list[str]:
         """Split the text at the line ends of any system, and nowhere else."""
         lines = self.text.replace("\r\n", "\n").replace("\r", "\n").split("\n")

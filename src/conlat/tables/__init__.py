@@ -1,0 +1,1 @@
+"""Conceptual scaling: from a many-valued table to a context."""
