@@ -23,6 +23,8 @@ _HOMES = {
     "Reduction": "theories.classical.reduction",
     "Rule": "rules.ruleset",
     "Rules": "rules.ruleset",
+    "Scale": "api.scaling",
+    "Scaling": "api.scaling",
     "add_attributes": "api.update",
     "add_objects": "api.update",
     "arrows": "api.reduction",
@@ -34,6 +36,7 @@ _HOMES = {
     "count": "api.enumeration",
     "draw": "api.drawing",
     "explore": "api.exploration",
+    "fit_scaling": "api.scaling",
     "full_matrices": "api.reduction",
     "has": "theories.classical.formula",
     "implications": "api.implications",
@@ -44,6 +47,7 @@ _HOMES = {
     "reduce": "api.reduction",
     "remove_attributes": "api.update",
     "remove_objects": "api.update",
+    "scale": "api.scaling",
     "stream": "api.enumeration",
     "to_frame": "api.frames",
     "to_networkx": "api.frames",
@@ -70,6 +74,10 @@ if TYPE_CHECKING:
     from conlat.api.reduction import clarify as clarify
     from conlat.api.reduction import full_matrices as full_matrices
     from conlat.api.reduction import reduce as reduce
+    from conlat.api.scaling import Scale as Scale
+    from conlat.api.scaling import Scaling as Scaling
+    from conlat.api.scaling import fit_scaling as fit_scaling
+    from conlat.api.scaling import scale as scale
     from conlat.api.update import add_attributes as add_attributes
     from conlat.api.update import add_objects as add_objects
     from conlat.api.update import changes as changes
