@@ -50,6 +50,7 @@ def test_names_stay_text_in_dot(awkward, tmp_path):
     conlat.draw(awkward, tmp_path / "a.dot")
     assert svg_texts(run("dot", "-Tsvg", tmp_path / "a.dot")) >= NAMES
     graph = json.loads(run("dot", "-Tjson", tmp_path / "a.dot"))
+    assert list(awkward.leaders())
     assert len(graph["edges"]) == len(awkward.lattice.covers)
     places = np.array([node["pos"].split(",") for node in graph["objects"]], float)
     places = places[: len(awkward.nodes)]
@@ -164,8 +165,9 @@ def test_a_lattice_too_large_gets_a_support_that_fits():
 
 
 def test_the_command_refuses_a_huge_lattice_without_building_it(cli, tmp_path):
-    conlat.write(conlat.Context(contranominal(40)), tmp_path / "huge.cxt")
-    status, _, err = cli("lattice", tmp_path / "huge.cxt", "-o", tmp_path / "a.svg")
+    rows = (" ".join(map(str, np.flatnonzero(row))) for row in contranominal(40))
+    (tmp_path / "huge.dat").write_text("\n".join(rows))
+    status, _, err = cli("lattice", tmp_path / "huge.dat", "-o", tmp_path / "a.svg")
     assert status == 1
     assert "--min-support 38 leaves 821" in err
 

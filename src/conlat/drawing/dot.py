@@ -37,8 +37,19 @@ def _label(diagram: Diagram, label: Label) -> str:
     )
 
 
+def _leaders(diagram: Diagram) -> Iterator[str]:
+    """Draw leaders in xdot operations, so that the graph's only edges are covers."""
+    for node, label, end in diagram.leaders():
+        points = (
+            f"{x * _POINTS:.2f} {(diagram.height - y) * _POINTS:.2f}" for x, y in (node[:2], end)
+        )
+        yield f"c 7 -{COLOURS[label.colour]} L 2 {' '.join(points)}"
+
+
 def _statements(diagram: Diagram) -> Iterator[str]:
     yield "graph [layout=neato, inputscale=72, outputorder=edgesfirst, rankdir=BT, pad=0.15]"
+    if leaders := " ".join(_leaders(diagram)):
+        yield f'graph [notranslate=true, _background="S 6 -dotted {leaders}"]'
     yield (
         'node [shape=circle, label="", fixedsize=true, style=filled, gradientangle=270, '
         f'color="{COLOURS["ink"]}"]'
@@ -55,9 +66,6 @@ def _statements(diagram: Diagram) -> Iterator[str]:
     )
     for label in diagram.labels:
         yield f"c{label.node}_{label.colour} [{_label(diagram, label)}]"
-    for _, label, _ in diagram.leaders():
-        dots = f'style=dotted, color="{COLOURS[label.colour]}"'
-        yield f"c{label.node} -> c{label.node}_{label.colour} [{dots}]"
     for number, note in enumerate(diagram.legend):
         yield f"legend{number} [{_label(diagram, note)}]"
 
