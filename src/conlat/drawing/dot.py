@@ -47,7 +47,8 @@ def _leaders(diagram: Diagram) -> Iterator[str]:
 
 
 def _statements(diagram: Diagram) -> Iterator[str]:
-    yield "graph [layout=neato, inputscale=72, outputorder=edgesfirst, rankdir=BT, pad=0.15]"
+    # The engine "nop" is `neato -n`: it takes positions as they are, in points.
+    yield "graph [layout=nop, outputorder=edgesfirst, rankdir=BT, pad=0.15]"
     if leaders := " ".join(_leaders(diagram)):
         yield f'graph [notranslate=true, _background="S 6 -dotted {leaders}"]'
     yield (

@@ -26,7 +26,7 @@ def _is_clear(order: Order, grid: Grid, points: np.ndarray) -> bool:
 
 
 def _cleared(order: Order, grid: Grid, points: np.ndarray) -> np.ndarray:
-    """Get the last nodes off edges, making more room for as long as that takes."""
+    """Get the last nodes off edges, making more room if that is not enough."""
     for widening in (1, 1, 1.5, 1.5, 2):
         if _is_clear(order, grid, points):
             break
