@@ -110,16 +110,22 @@ def test_a_fraction_is_of_the_objects(kind):
 @every_kind
 @pytest.mark.parametrize("query", [{}, {"where": "a | !c", "min_support": 0.5}, {"limit": 3}])
 def test_saved_lattice(kind, query, tmp_path):
-    from conlat.formats import native, source
-
     lattice = conlat.lattice(K1, kind=kind, **query)
     conlat.write(lattice, tmp_path / "saved.conlat")
-    again = native.read(source.load(tmp_path / "saved.conlat"))
+    again = conlat.read(tmp_path / "saved.conlat")
     assert (list(again), again.kind, again.context) == (list(lattice), kind, K1)
     assert again.covers.tolist() == lattice.covers.tolist()
     assert again.concepts.query == lattice.concepts.query
     assert again.complete == lattice.complete == ("limit" not in query)
     assert again.join(0, 1) == lattice.join(0, 1)
+
+
+def test_a_saved_negative_formula_still_guides_updates(tmp_path):
+    query = {"kind": "oe", "where": "no:a & e"}
+    conlat.write(conlat.lattice(K1, **query), tmp_path / "saved.conlat")
+    grown = conlat.add_objects(conlat.read(tmp_path / "saved.conlat"), {"u5": ["e"]})
+    assert plain(grown) == plain(conlat.lattice(grown.context, **query))
+    assert ("u3", "u4", "u5") in grown.values("extent")
 
 
 def test_command_line(cli, tmp_path):

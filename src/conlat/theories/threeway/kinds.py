@@ -8,8 +8,11 @@ from conlat.core.context import Context
 from conlat.core.records import Part
 from conlat.core.sets import Lists
 from conlat.errors import unknown
+from conlat.runtime import memory
 
 SIGNS = ("positive", "negative")
+_BYTES_PER_CROSS = 24
+"""A search holds about six copies of its context while it prepares."""
 
 
 @dataclass(frozen=True)
@@ -40,9 +43,18 @@ class Kind:
 
     def transform(self, context: Context) -> Context:
         """Return the context, with numbers for names, whose formal concepts stand for these."""
+        if not self.paired and not self.flipped:
+            return Context(context.rows)
+        cells = context.shape[0] * context.shape[1]
+        memory.require(
+            _BYTES_PER_CROSS * (cells if self.paired else cells - context.crosses),
+            f"The complement of this {context.shape[0]:,} x {context.shape[1]:,} table, which "
+            f"kind {self.name} needs,",
+            "Take fewer objects or attributes first.",
+        )
         own = context.columns if self.paired == "intent" else context.rows
         if not self.paired:
-            return Context(own.complement() if self.flipped else own)
+            return Context(own.complement())
         halves = [own, own.complement()]
         stacked = Context(Lists.concatenate(halves[::-1] if self.flipped else halves))
         return stacked.T if self.paired == "intent" else stacked
