@@ -1,0 +1,1 @@
+"""Decision contexts: their consistency, rules and reducts, for every kind of concept."""
