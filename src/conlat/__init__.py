@@ -14,13 +14,16 @@ _HOMES = {
     "AssociationRules": "rules.associations",
     "Concept": "core.concepts",
     "Concepts": "core.concepts",
+    "Consistency": "rules.decision.consistency",
     "Context": "core.context",
+    "DecisionRules": "rules.decision.rules",
     "Diagram": "drawing.diagram",
     "Exploration": "rules.exploration",
     "Formula": "theories.classical.formula",
     "Implications": "rules.implications",
     "Lattice": "core.lattice",
     "Reduction": "theories.classical.reduction",
+    "Reducts": "rules.decision.reducts",
     "Rule": "rules.ruleset",
     "Rules": "rules.ruleset",
     "Scale": "api.scaling",
@@ -32,8 +35,11 @@ _HOMES = {
     "changes": "api.update",
     "check_implication": "api.implications",
     "clarify": "api.reduction",
+    "compare_rules": "api.decisions",
     "concepts": "api.enumeration",
+    "consistency": "api.decisions",
     "count": "api.enumeration",
+    "decision_rules": "api.decisions",
     "draw": "api.drawing",
     "explore": "api.exploration",
     "fit_scaling": "api.scaling",
@@ -45,10 +51,12 @@ _HOMES = {
     "read": "api.files",
     "read_implications": "api.implications",
     "reduce": "api.reduction",
+    "reducts": "api.reducts",
     "remove_attributes": "api.update",
     "remove_objects": "api.update",
     "scale": "api.scaling",
     "stream": "api.enumeration",
+    "stream_decision_rules": "api.decisions",
     "to_frame": "api.frames",
     "to_networkx": "api.frames",
     "write": "api.output",
@@ -56,6 +64,10 @@ _HOMES = {
 
 if TYPE_CHECKING:
     from conlat.api.associations import association_rules as association_rules
+    from conlat.api.decisions import compare_rules as compare_rules
+    from conlat.api.decisions import consistency as consistency
+    from conlat.api.decisions import decision_rules as decision_rules
+    from conlat.api.decisions import stream_decision_rules as stream_decision_rules
     from conlat.api.drawing import draw as draw
     from conlat.api.enumeration import concepts as concepts
     from conlat.api.enumeration import count as count
@@ -74,6 +86,7 @@ if TYPE_CHECKING:
     from conlat.api.reduction import clarify as clarify
     from conlat.api.reduction import full_matrices as full_matrices
     from conlat.api.reduction import reduce as reduce
+    from conlat.api.reducts import reducts as reducts
     from conlat.api.scaling import Scale as Scale
     from conlat.api.scaling import Scaling as Scaling
     from conlat.api.scaling import fit_scaling as fit_scaling
@@ -89,6 +102,9 @@ if TYPE_CHECKING:
     from conlat.core.lattice import Lattice as Lattice
     from conlat.drawing.diagram import Diagram as Diagram
     from conlat.rules.associations import AssociationRules as AssociationRules
+    from conlat.rules.decision.consistency import Consistency as Consistency
+    from conlat.rules.decision.reducts import Reducts as Reducts
+    from conlat.rules.decision.rules import DecisionRules as DecisionRules
     from conlat.rules.exploration import Exploration as Exploration
     from conlat.rules.implications import Implications as Implications
     from conlat.rules.ruleset import Rule as Rule
