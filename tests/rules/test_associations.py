@@ -72,11 +72,15 @@ def test_short_premises_spare_a_lattice_that_could_never_be_built():
     assert len(rules) == 40 * 39
 
 
-def test_frame_columns():
+@pytest.mark.parametrize(("library", "as_set"), [("pandas", frozenset), ("polars", list)])
+def test_frames_have_the_columns_of_mlxtend(library, as_set):
     table = [[1, 1]] * 4 + [[1, 0]] + [[0, 1]] * 2 + [[0, 0]] * 3
-    columns = conlat.association_rules(conlat.Context(table, attributes="ab")).frame_columns()
-    assert (columns.pop("antecedents"), columns.pop("consequents")) == ([{"a"}], [{"b"}])
-    assert {name: values.item() for name, values in columns.items()} == pytest.approx({
+    rules = conlat.association_rules(conlat.Context(table, attributes="ab"))
+    frame = conlat.to_frame(rules, library)
+    columns = {name: frame[name].to_list()[0] for name in frame.columns}
+    assert (columns.pop("antecedents"), columns.pop("consequents")) == (as_set("a"), as_set("b"))
+    assert len(conlat.to_frame(rules[:0], library)) == 0
+    assert columns == pytest.approx({
         "antecedent support": 0.5, "consequent support": 0.6, "support": 0.4, "confidence": 0.8,
         "lift": 4 / 3, "leverage": 0.1, "conviction": 2, "zhangs_metric": 0.5, "jaccard": 4 / 7,
         "certainty": 0.5, "kulczynski": (0.8 + 2 / 3) / 2, "count": 4,
