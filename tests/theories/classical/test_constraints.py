@@ -1,3 +1,4 @@
+import json
 from unittest.mock import patch
 
 import numpy as np
@@ -112,6 +113,17 @@ def test_a_timeout_stops_comparing_all_pairs():
         lattice = covers.link(found, Controls(timeout=1e-9))
     assert (lattice.stopped_by, len(lattice)) == ("timeout", 5)
     assert_lattice(lattice, set(pairs(lattice)))
+
+
+def test_dropping_an_attribute_is_not_forbidding_it(cli, tmp_path):
+    conlat.write(K1, path := tmp_path / "k1.csv")
+    dropped, forbidden = (
+        {"".join(it["intent"]) for it in json.loads(outcome.out)["concepts"]}
+        for flags in (["--drop", "c"], ["--where", "!c"])
+        for outcome in [cli("concepts", path, *flags, "--format", "json")]
+    )
+    assert (len(forbidden), len(dropped)) == (3, 9)
+    assert "fg" in dropped - forbidden
 
 
 def test_a_limit_does_not_wait_for_countless_cubes():

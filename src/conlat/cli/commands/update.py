@@ -1,13 +1,12 @@
 """``conlat update``."""
 
-import csv
 import logging
 from typing import Annotated, Any
 
 from cyclopts import Parameter
 
 import conlat
-from conlat.cli.options import OUTPUT, Output
+from conlat.cli.options import OUTPUT, Output, split_names
 from conlat.cli.reading import READING, Reading
 from conlat.errors import ConlatError
 
@@ -30,8 +29,8 @@ def update(
     add_attributes: Annotated[
         str | None, Parameter(help="A file of columns to add, with a row for each object.")
     ] = None,
-    remove_objects: Annotated[str, Parameter(help="Names, with commas between.")] = "",
-    remove_attributes: Annotated[str, Parameter(help="Names, with commas between.")] = "",
+    remove_objects: Annotated[list[str] | None, Parameter(help="Names, between commas.")] = None,
+    remove_attributes: Annotated[list[str] | None, Parameter(help="Names, between commas.")] = None,
     workers: Annotated[int | None, Parameter(help="Threads; by default all cores.")] = None,
     reading: Reading = READING,
     output: Output = OUTPUT,
@@ -51,9 +50,9 @@ def update(
     before: Any = native.read(load(lattice))
     after = before
     if remove_objects:
-        after = conlat.remove_objects(after, _names(remove_objects), workers=workers)
+        after = conlat.remove_objects(after, split_names(remove_objects), workers=workers)
     if remove_attributes:
-        after = conlat.remove_attributes(after, _names(remove_attributes), workers=workers)
+        after = conlat.remove_attributes(after, split_names(remove_attributes), workers=workers)
     if add_attributes:
         after = conlat.add_attributes(after, reading.context(add_attributes), workers=workers)
     if new_rows:
@@ -65,10 +64,6 @@ def update(
     if not output.output:
         conlat.write(after, lattice, format="conlat")
     logging.getLogger("conlat").info("%s.%s", after.title(), changes)
-
-
-def _names(text: str) -> list[str]:
-    return next(csv.reader([text], skipinitialspace=True))
 
 
 COMMANDS = [update]
