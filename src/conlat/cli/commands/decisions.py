@@ -68,7 +68,8 @@ def rules(
     at_most_one(check=check, all=all)
     at_most_one(check=check, apply=apply, count=count)
     at_most_one(compare=compare, kind=kind.lower() not in ("formal", "aep"))
-    options = {"all": all, "min_support": parse_share(min_support)} | running.options()
+    options = running.options()
+    options |= {"all": all, "min_support": parse_share(min_support)}
     table = decision_table(file, decisions, reading)
     if check:
         show(conlat.consistency(*table, kind=kind), output)
