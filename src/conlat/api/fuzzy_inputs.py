@@ -3,14 +3,19 @@
 import logging
 import os
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
 
+from conlat.api.files import Chosen
+from conlat.api.files import read as read_ordinary
 from conlat.core.concepts import Concepts
 from conlat.core.context import Context
+from conlat.core.crosstable import NamesColumn
 from conlat.core.display import MAX_NAMES
 from conlat.core.grid import Column, Grid, is_frame
+from conlat.core.names import Names
 from conlat.core.records import as_text
 from conlat.errors import InputError
 from conlat.formats.source import PathLike, Source, load
@@ -30,15 +35,19 @@ def as_fuzzy(source: Any, **settings: Any) -> FuzzyContext:
     return FuzzyContext(source, **given)
 
 
+def _chosen(attributes: Names, drop: Chosen, keep: Chosen) -> np.ndarray:
+    kept = attributes.indices(attributes if keep is None else keep)
+    return kept[~np.isin(kept, attributes.indices(() if drop is None else drop))]
+
+
 def _stored(source: Source) -> Context | FuzzyContext:
     """Read the context in a file that is not a table."""
-    from conlat.api.files import read as read_ordinary
     from conlat.formats import fuzzy, native
 
     if source.format == "json" and (context := fuzzy.read_json(source)) is not None:
         return context
     if source.format != "conlat":
-        return read_ordinary(source.name)
+        return read_ordinary(source)
     value = native.read(source)
     value = value.context if isinstance(value, Concepts) else value
     if not isinstance(value, Context | FuzzyContext):
@@ -57,7 +66,9 @@ def read(
     encoding: str | None = None,
     sheet: str | int | None = None,
     header: bool = True,
-    names: bool | None = None,
+    names: NamesColumn = None,
+    drop: Chosen = None,
+    keep: Chosen = None,
 ) -> FuzzyContext:
     """Read a fuzzy context: a table of degrees, or a list of object, attribute and degree.
 
@@ -68,7 +79,7 @@ def read(
         ordinary context gives degrees 0 and 1, and a saved result gives its context.
     levels, logic, hedge, round
         As for `Context`. A JSON or .conlat file keeps its own unless they are given.
-    format, encoding, sheet, header, names
+    format, encoding, sheet, header, names, drop, keep
         As for `conlat.read`. The format "triples" says that a table is a list.
 
     Raises
@@ -83,13 +94,14 @@ def read(
     """
     from conlat.formats import fuzzy
 
-    source = load(path, format=format, encoding=encoding)
+    choose, source = partial(_chosen, drop=drop, keep=keep), load(path, format=format, encoding=encoding)
     settings = {"levels": levels, "logic": logic, "hedge": hedge, "round": round}
     if source.format in fuzzy.TABLE_FORMATS:
         given = {name: value for name, value in settings.items() if value is not None}
-        context = fuzzy.read_table(source, sheet, header, names, **given)
+        context = fuzzy.read_table(source, sheet, header, names, choose, **given)
     else:
-        context = as_fuzzy(_stored(source), **settings)
+        whole = as_fuzzy(_stored(source), **settings)
+        context = whole.subcontext(attributes=whole.attributes.pick(choose(whole.attributes)))
     columns = as_text(tuple(context.attributes), MAX_NAMES)
     logging.getLogger("conlat").info("%s: %s: %s", source.name, context.title(), columns)
     return context
@@ -118,7 +130,9 @@ def scale(
     encoding: str | None = None,
     sheet: str | int | None = None,
     header: bool = True,
-    names: bool | None = None,
+    names: NamesColumn = None,
+    drop: Chosen = None,
+    keep: Chosen = None,
 ) -> FuzzyContext:
     """Turn a table of raw numbers into a fuzzy context, through membership functions.
 
@@ -137,7 +151,7 @@ def scale(
         every possible answer if all columns are `likert` items.
     logic, hedge
         As for `Context`.
-    format, encoding, sheet, header, names
+    format, encoding, sheet, header, names, drop, keep
         As for `read`.
 
     Examples
@@ -161,7 +175,8 @@ def scale(
         grid = read_grid(table) if is_frame(table) else _array_grid(table)
     if memberships is not None and not isinstance(memberships, Mapping):
         memberships, default = None, memberships
-    cells, suggested = fuzzify(grid, memberships or {}, default, names)
+    choose = partial(_chosen, drop=drop, keep=keep)
+    cells, suggested = fuzzify(grid, memberships or {}, default, names, choose)
     chain = suggested if levels is None else levels
     context = FuzzyContext(cells, levels=chain, logic=logic, hedge=hedge, round=True)
     logging.getLogger("conlat").info("Rounded to the nearest degree: %s", context.title())

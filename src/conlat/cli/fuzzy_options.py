@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 from cyclopts import Parameter
 
 import conlat
-from conlat.cli.reading import FileReading
+from conlat.cli.options import split_names
+from conlat.cli.reading import Reading
 from conlat.errors import ConlatError
 
 if TYPE_CHECKING:
@@ -15,14 +16,13 @@ if TYPE_CHECKING:
 
 @Parameter(name="*", group="Reading")
 @dataclass(frozen=True, kw_only=True)
-class TableReading(FileReading):
-    names: Annotated[
-        bool | None,
-        Parameter(negative="--no-names", help="Whether the first column holds the objects' names."),
-    ] = None
+class TableReading(Reading):
+    scale: Annotated[str | None, Parameter(parse=False)] = None  # `conlat fuzzy scale` does that
 
     def options(self) -> dict[str, Any]:
-        return super().options() | {"names": self.names}
+        names = {"none": False, "first": True}.get(self.names or "", self.names)
+        drop, keep = (texts and split_names(texts) for texts in (self.drop, self.keep))
+        return super().options() | {"names": names, "drop": drop, "keep": keep}
 
 
 @Parameter(name="*", group="Degrees")

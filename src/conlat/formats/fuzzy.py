@@ -4,24 +4,25 @@ import json
 from dataclasses import replace
 from typing import Any
 
+from conlat.core.crosstable import NamesColumn
 from conlat.errors import InputError
 from conlat.formats.grids import FORMATS, read_grid
 from conlat.formats.source import Source
 from conlat.theories.fuzzy.context import FuzzyContext
-from conlat.theories.fuzzy.grids import degrees_in
+from conlat.theories.fuzzy.grids import Choose, degrees_in
 
 LIST_FORMAT = "triples"
 TABLE_FORMATS = (*FORMATS, LIST_FORMAT)
 
 
 def read_table(
-    source: Source, sheet: str | int | None, header: bool, names: bool | None, **settings: Any
+    source: Source, sheet: str | int | None, header: bool, names: NamesColumn, choose: Choose, **settings: Any
 ) -> FuzzyContext:
     """Read a table or a list from one of `TABLE_FORMATS`."""
     is_list = source.format == LIST_FORMAT
     grid = read_grid(replace(source, stated="") if is_list else source, sheet=sheet, header=header)
     try:
-        return FuzzyContext(degrees_in(grid, names=names, is_list=is_list), **settings)
+        return FuzzyContext(degrees_in(grid, names=names, is_list=is_list, choose=choose), **settings)
     except InputError as error:
         raise error if error.source else grid.error(error.cause) from None
 

@@ -53,8 +53,8 @@ def test_the_first_column(saved):
         ("a,b\n1.5,0\n0,1\n", "line 2: .* column 'a' is 1.5"),
         ("a,b\n2,0\n0,1\n", "line 2: .* column 'a' is 2"),
         ("a,b\n0.5x,0\n0,1\n1,1\n", "line 2: the cell in column 'a' is '0.5x'"),
-        (",a\ng,1\ng,0\n", "line 3: 'g' is already the object of line 2"),
-        (",a,a\ng,1,0\n", "table.csv, line 1: two attributes are named 'a'"),
+        (",a\ng,1\ng,0\n", "line 3: the object 'g' is also on line 2"),
+        (",a,a\ng,1,0\n", "table.csv, line 1: columns 2 and 3 are both named 'a'"),
         ("0.5,1\n0,1\n", "--no-header"),
         ("g,a,0.5\nh,b,1\n", "--no-header"),
         ("object,attribute,degree\ng,a,1\nh,a,2\n", "line 3: .* row 'h', column 'a' is 2"),
@@ -113,6 +113,17 @@ def test_public_data_from_the_command_line(shared, cli):
     )
     assert outcome.out == "14706\n"
     assert "L7" in outcome.err
+
+
+def test_choosing_columns(cli, saved):
+    table = saved("a,who,note,b\n0.5,g,fine,1\n")
+    listed = saved("object,attribute,degree\ng,c,7\ng,a,0.5\ng,b,1\n", "list.csv")
+    expected = {"g": {"a": 0.5, "b": 1}}
+    assert fuzzy.read(table, names="who", drop="note").to_dict() == expected
+    assert fuzzy.read(listed, keep=["a", "b"]).to_dict() == expected
+    assert fuzzy.read(PLANETS, keep="far") == fuzzy.read(PLANETS).subcontext(attributes=["far"])
+    assert cli("fuzzy", "concepts", table, "--names=who", "--keep=a,b", "--count").out == "2\n"
+    assert "did you mean 'note'" in cli("fuzzy", "scale", table, "--drop=notes").err
 
 
 def test_json(cli, saved):

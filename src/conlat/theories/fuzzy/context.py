@@ -109,6 +109,15 @@ class FuzzyContext(ShownAsTable):
             logic=logic or self.logic, hedge=hedge or self.hedge,
         )  # fmt: skip
 
+    def subcontext(
+        self, objects: Iterable[object] | None = None, attributes: Iterable[object] | None = None
+    ) -> "FuzzyContext":
+        """Keep only the named objects and attributes, in the order given; None keeps all."""
+        rows = self.objects.indices(self.objects if objects is None else objects)
+        columns = self.attributes.indices(self.attributes if attributes is None else attributes)
+        names = self.objects.pick(rows), self.attributes.pick(columns)
+        return FuzzyContext(self.to_numpy()[np.ix_(rows, columns)], *names, **self.settings)
+
     @cached_property
     def T(self) -> "FuzzyContext":  # noqa: N802
         """The context with objects and attributes swapped, and their hedges with them."""

@@ -2,14 +2,19 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from conlat.core.cells import as_number, folded, is_missing, yes_or_no
+from conlat.core.crosstable import NamesColumn, names_in, names_place, without_names
 from conlat.core.grid import Column, Grid
+from conlat.core.names import Names
 from conlat.errors import InputError
 from conlat.runtime import memory
+
+Choose: TypeAlias = Callable[[Names], np.ndarray]
+"""Picks, by position, the attributes to read."""
 
 _LIST_HEADERS = {("object", "attribute"), ("对象", "属性"), ("對象", "屬性")}
 
@@ -22,6 +27,10 @@ class Cells(NamedTuple):
     attributes: Sequence[object] | None = None
     error: Callable[[str, int, int], InputError] = lambda cause, _row, _column: InputError(cause)
     """Makes the error about one cell, with its file and line if it has them."""
+
+
+def _every(attributes: Names) -> np.ndarray:
+    return np.arange(len(attributes))
 
 
 def require_dense(objects: int, attributes: int = 1) -> None:
@@ -93,25 +102,15 @@ def _holds_names(grid: Grid) -> bool:
     return is_mostly_text(column, as_degree) or bool(is_numbered and len(grid.header) > 1)
 
 
-def row_names(grid: Grid) -> list[str]:
-    """Take the first column as the objects' names."""
-    names = grid.columns[0].cells()
-    seen: dict[str, int] = {}
-    for row, name in enumerate(names):
-        if not name:
-            raise grid.error("the row has no name in its first cell; give it one", row)
-        if seen.setdefault(name, row) != row:
-            earlier = grid.place(seen[name])
-            raise grid.error(f"{name!r} is already the object of {earlier}; rename one", row)
-    return names
-
-
-def _from_table(grid: Grid, has_names: bool) -> Cells:
-    objects = row_names(grid) if has_names else None
-    body = grid.take(range(has_names, len(grid.header)))
+def _from_table(grid: Grid, names: NamesColumn, choose: Choose) -> Cells:
+    place = names_place(grid, _holds_names(grid) if names is None else names)
+    _check_header(grid, [name for at, name in enumerate(grid.header) if at != place])
+    body = without_names(grid, place)
+    body = body.take(choose(Names(body.header, "column")).tolist())
     values = np.empty((len(grid), len(body.header)))
-    for place in range(len(body.header)):
-        values[:, place] = numbers_in(body, place, as_degree)
+    for at in range(len(body.header)):
+        values[:, at] = numbers_in(body, at, as_degree)
+    objects = names_in(grid, place)
     return Cells(values, objects, body.header, lambda cause, row, _: grid.error(cause, row))
 
 
@@ -121,7 +120,7 @@ def _in_order(column: Column) -> tuple[np.ndarray, list[str]]:
     return np.argsort(order)[column.codes], [column.values[code] for code in order.tolist()]
 
 
-def _from_list(grid: Grid) -> Cells:
+def _from_list(grid: Grid, choose: Choose) -> Cells:
     """Read rows of object, attribute and degree. A pair that is not listed has degree 0."""
     if len(grid.header) != 3:
         raise grid.error("a list of degrees has three columns: object, attribute and degree")
@@ -141,7 +140,9 @@ def _from_list(grid: Grid) -> Cells:
         row, column = rows[np.argmin(agrees)], columns[np.argmin(agrees)]
         pair = f"{objects[row]!r} and {attributes[column]!r}"
         raise error(f"{pair} are listed again later with another degree; keep one", row, column)
-    return Cells(values, objects, attributes, error)
+    kept = choose(Names(attributes, "attribute"))
+    chosen = [attributes[at] for at in kept]
+    return Cells(values[:, kept], objects, chosen, lambda why, row, at: error(why, row, kept[at]))
 
 
 def _is_list(grid: Grid) -> bool:
@@ -162,13 +163,13 @@ def _check_header(grid: Grid, names: Sequence[str]) -> None:
         )
 
 
-def degrees_in(grid: Grid, *, names: bool | None = None, is_list: bool = False) -> Cells:
-    """Read a table of degrees, or a list of them. `names` says if the first column holds names."""
+def degrees_in(
+    grid: Grid, *, names: NamesColumn = None, is_list: bool = False, choose: Choose = _every
+) -> Cells:
+    """Read a table of degrees, or a list of them. Attributes that are not chosen go unchecked."""
     if not grid.header:
         return Cells(np.empty((len(grid), 0)))
-    if is_list or _is_list(grid):
-        _check_header(grid, grid.header[2:])
-        return _from_list(grid)
-    has_names = _holds_names(grid) if names is None else names
-    _check_header(grid, grid.header[has_names:])
-    return _from_table(grid, has_names)
+    if not is_list and (names is not None or not _is_list(grid)):
+        return _from_table(grid, names, choose)
+    _check_header(grid, grid.header[2:])
+    return _from_list(grid, choose)

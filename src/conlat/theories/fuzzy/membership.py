@@ -11,9 +11,11 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from conlat.core.cells import as_number, folded
+from conlat.core.crosstable import NamesColumn, object_names
 from conlat.core.grid import Grid
+from conlat.core.names import Names
 from conlat.errors import ConlatError, unknown
-from conlat.theories.fuzzy.grids import Cells, as_measure, is_mostly_text, numbers_in, row_names
+from conlat.theories.fuzzy.grids import Cells, Choose, as_measure, is_mostly_text, numbers_in
 
 Membership: TypeAlias = Callable[[np.ndarray], np.ndarray]
 """Maps a column of numbers to their degrees, or to NaN where a number has none."""
@@ -173,7 +175,7 @@ def _degrees(grid: Grid, place: int, function: Membership) -> np.ndarray:
 
 
 def fuzzify(
-    grid: Grid, choices: Mapping[Any, object], default: object, names: bool | None
+    grid: Grid, choices: Mapping[Any, object], default: object, names: NamesColumn, choose: Choose
 ) -> tuple[Cells, int]:
     """Apply to each column its chosen functions or the default; also suggest a chain's length."""
     chosen = {str(column): choice for column, choice in choices.items()}
@@ -183,14 +185,16 @@ def fuzzify(
         names = bool(grid.header) and (
             not grid.header[0] or is_mostly_text(grid.columns[0], as_measure)
         )
+    objects, body = object_names(grid, names)
+    body = body.take(choose(Names(body.header, "column")).tolist())
     made = [
         (name, function, place)
-        for place, column in list(enumerate(grid.header))[names:]
+        for place, column in enumerate(body.header)
         for name, function in _attributes(column, chosen.get(column, default))
     ]
     values = np.empty((len(grid), len(made)))
     for at, (_, function, place) in enumerate(made):
-        values[:, at] = _degrees(grid, place, function)
+        values[:, at] = _degrees(body, place, function)
     steps: list[Any] = [getattr(function, "steps", None) for _, function, _ in made]
-    cells = Cells(values, row_names(grid) if names else None, [name for name, _, _ in made])
+    cells = Cells(values, objects, [name for name, _, _ in made])
     return cells, math.lcm(*steps) + 1 if all(steps) else DEFAULT_LEVELS
