@@ -36,7 +36,7 @@ def test_the_json_of_concepts_and_an_object_attribute_list(shared):
 
 
 def test_many_valued_files(shared):
-    with pytest.raises(conlat.InputError, match="line 2: column 'color'.*--scale"):
+    with pytest.raises(conlat.InputError, match=r"line 2: column 'color'.*--scale"):
         conlat.read(shared / "corpus/FCApy/mango.csv")
     mango = conlat.scale(shared / "corpus/FCApy/mango.csv")
     assert (mango.shape, mango.crosses, conlat.count(mango)) == ((8, 10), 28, 22)

@@ -41,7 +41,11 @@ def names_place(grid: Grid, names: NamesColumn) -> int | None:
     if not grid.columns:
         return None
     if names is None:
-        names = not grid.header[0] or not holds_crosses(grid.columns[0])
+        # A column of crosses with an unknown among them is an error, not a column of names.
+        values = grid.columns[0].values
+        names = not grid.header[0] or any(
+            yes_or_no(v) is None and not is_missing(v) for v in values
+        )
     return 0 if names else None
 
 

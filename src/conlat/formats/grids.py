@@ -1,34 +1,23 @@
 """Finds the table in a CSV file or a sheet: its header, its columns and its rows."""
 
 import io
-import logging
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
-from conlat.core.cells import as_number, yes_or_no
 from conlat.core.display import counted
 from conlat.core.grid import Column, Grid, frame_grid
 from conlat.errors import optional
 from conlat.formats import delimited, spans
+from conlat.formats.header import Row, find_header, unnamed
 from conlat.formats.source import Source
 from conlat.runtime import memory
 
+__all__ = ["FORMATS", "Row", "grid_of", "read_grid", "read_rows"]
+
 FORMATS = ("csv", "tsv", "xlsx", "parquet")
 _PROBED_ROWS = 200
-
-
-class Row(NamedTuple):
-    """The cells of one row as they stand in a file, outer spaces included."""
-
-    line: int
-    cells: list[str]
-
-    @property
-    def filled(self) -> set[int]:
-        return {place for place, cell in enumerate(self.cells) if cell.strip()}
 
 
 def read_rows(source: Source, sheet: str | int | None = None) -> list[Row]:
@@ -103,78 +92,6 @@ def grid_of(rows: Iterable[Row], source: Source, *, header: bool = True) -> Grid
     return without_margins(grid)
 
 
-def find_header(rows: list[Row], source: Source, header: bool) -> tuple[int, list[str]]:
-    """Return where the data starts among the first filled rows, and the columns' names."""
-    lengths = Counter(len(row.cells) for row in rows)
-    length = max(lengths, key=lambda length: (lengths[length], length))
-    if not header:
-        return 0, [""] * length
-    filled = [row.filled for row in rows]
-    used = sorted(place for place in set().union(*filled) if place < length)
-    for at, row in enumerate(rows):
-        names = [cell.strip() for cell in row.cells]
-        is_short = len(names) == length - 1 and all(names)
-        if is_short and _is_data(rows, at + 1):
-            names.insert(0, "")
-        elif not filled[at].issuperset(used[1:]):
-            continue
-        if at and _is_data(rows, at):
-            break
-        if at:
-            logging.getLogger("conlat").warning(
-                "%s: skipped %s above the header on line %d.",
-                source.name,
-                counted(at, "row"),
-                row.line,
-            )
-        while len(names) > length and not names[-1]:
-            names.pop()
-        return at + 1, names
-    else:
-        at = len(rows)
-    # No row of names is full, so the fullest is a header with a gap, unless all are titles.
-    fullest = max(range(at), key=lambda index: (len(filled[index]) > 1, -index))
-    if (
-        len(filled[fullest]) == 1
-        and at < len(rows)
-        and used[0] in filled[fullest]
-        and not filled[at] - {*used}
-        and _is_numbered(rows[at])
-    ):
-        return at + 1, [cell.strip() for cell in rows[at].cells]
-    gap = next(place for place in used[1:] if place not in filled[fullest])
-    raise source.error(_unnamed(gap), rows[fullest].line)
-
-
-def _is_numbered(row: Row) -> bool:
-    """Tell whether a row is a header of distinct numbers, such as years, with no 0 beside a 1."""
-    names = [cell.strip() for cell in row.cells[1:] if cell.strip()]
-    return len(set(names)) == len(names) and any(yes_or_no(name) is None for name in names)
-
-
-def _is_data(rows: list[Row], at: int) -> bool:
-    """Tell whether a row holds values rather than names, as far as that shows."""
-    if at >= len(rows):
-        return True
-    cells = {place: cell.strip() for place, cell in enumerate(rows[at].cells) if place}
-    return (
-        all(yes_or_no(cell) is not None for cell in cells.values())
-        or any(as_number(cell) is not None for cell in cells.values())
-        or any(
-            cell and cell.strip() == cells.get(place)
-            for row in rows[at + 1 :]
-            for place, cell in enumerate(row.cells)
-        )
-    )
-
-
-def _unnamed(place: int) -> str:
-    return (
-        f"column {place + 1} has values but no name in the header; "
-        "name it, or give --no-header if there is no header"
-    )
-
-
 def _columns(body: list[Row], width: int, source: Source) -> list[tuple[str, ...]]:
     for line, cells in body:
         if len(cells) != width and (len(cells) < width or any(map(str.strip, cells[width:]))):
@@ -196,7 +113,7 @@ def without_margins(grid: Grid) -> Grid:
     kept = [at for at, name in enumerate(grid.header) if name or any(grid.columns[at].values)]
     for place in kept[1:]:
         if not grid.header[place]:
-            raise grid.error(_unnamed(place))
+            raise grid.error(unnamed(place))
     return grid.take(kept)
 
 
