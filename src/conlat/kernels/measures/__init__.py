@@ -1,0 +1,1 @@
+"""Kernels for measures of concepts, properties of orders, and factorisation."""

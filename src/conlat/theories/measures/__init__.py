@@ -1,0 +1,1 @@
+"""Measures of concepts, properties of their order, the AOC-poset and Boolean factors."""
