@@ -30,8 +30,10 @@ _HOMES = {
     "Scaling": "api.scaling",
     "add_attributes": "api.update",
     "add_objects": "api.update",
+    "aoc_poset": "api.summaries",
     "arrows": "api.reduction",
     "association_rules": "api.associations",
+    "best_concepts": "api.measures",
     "changes": "api.update",
     "check_implication": "api.implications",
     "clarify": "api.reduction",
@@ -42,11 +44,19 @@ _HOMES = {
     "decision_rules": "api.decisions",
     "draw": "api.drawing",
     "explore": "api.exploration",
+    "factorize": "api.summaries",
     "fit_scaling": "api.scaling",
     "full_matrices": "api.reduction",
     "has": "theories.classical.formula",
     "implications": "api.implications",
+    "is_distributive": "api.structure",
+    "is_modular": "api.structure",
+    "join_irreducibles": "api.structure",
+    "largest_antichain": "api.structure",
     "lattice": "api.enumeration",
+    "longest_chain": "api.structure",
+    "measure": "api.measures",
+    "meet_irreducibles": "api.structure",
     "minimal_generators": "api.implications",
     "read": "api.files",
     "read_implications": "api.implications",
@@ -55,8 +65,10 @@ _HOMES = {
     "remove_attributes": "api.update",
     "remove_objects": "api.update",
     "scale": "api.scaling",
+    "stability": "api.measures",
     "stream": "api.enumeration",
     "stream_decision_rules": "api.decisions",
+    "structure": "api.structure",
     "to_frame": "api.frames",
     "to_networkx": "api.frames",
     "write": "api.output",
@@ -81,6 +93,9 @@ if TYPE_CHECKING:
     from conlat.api.implications import implications as implications
     from conlat.api.implications import minimal_generators as minimal_generators
     from conlat.api.implications import read_implications as read_implications
+    from conlat.api.measures import best_concepts as best_concepts
+    from conlat.api.measures import measure as measure
+    from conlat.api.measures import stability as stability
     from conlat.api.output import write as write
     from conlat.api.reduction import arrows as arrows
     from conlat.api.reduction import clarify as clarify
@@ -91,6 +106,15 @@ if TYPE_CHECKING:
     from conlat.api.scaling import Scaling as Scaling
     from conlat.api.scaling import fit_scaling as fit_scaling
     from conlat.api.scaling import scale as scale
+    from conlat.api.structure import is_distributive as is_distributive
+    from conlat.api.structure import is_modular as is_modular
+    from conlat.api.structure import join_irreducibles as join_irreducibles
+    from conlat.api.structure import largest_antichain as largest_antichain
+    from conlat.api.structure import longest_chain as longest_chain
+    from conlat.api.structure import meet_irreducibles as meet_irreducibles
+    from conlat.api.structure import structure as structure
+    from conlat.api.summaries import aoc_poset as aoc_poset
+    from conlat.api.summaries import factorize as factorize
     from conlat.api.update import add_attributes as add_attributes
     from conlat.api.update import add_objects as add_objects
     from conlat.api.update import changes as changes
