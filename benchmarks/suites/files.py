@@ -129,7 +129,7 @@ def tables(options: Options) -> Iterator[Table]:
     )
     yield Table(
         "Writing concepts",
-        "Whole processes that write itemsets with supports; and `conlat.read` of the stored result.",
+        "Whole processes that write itemsets with supports; `conlat.read` of the stored result.",
         exports(options),
         {"lcm / conlat": ratio("lcm"), "lcm / 1 worker": ratio("lcm", "1 worker")},
     )

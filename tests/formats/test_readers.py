@@ -7,6 +7,7 @@ import random
 import sys
 import zipfile
 
+import numpy as np
 import openpyxl
 import pytest
 
@@ -127,7 +128,8 @@ def test_sheets(tmp_path):
     ]:
         sheet.append(row)
     book.save(path)
-    assert conlat.read(path, sheet="数据") == conlat.read(path, sheet=2) == BIRDS
+    assert conlat.read(path, sheet="数据") == conlat.read(path, sheet=2) == conlat.read(path)
+    assert conlat.read(path) == BIRDS
     sheet["XFD1000000"] = 1
     book.save(path)
     with pytest.raises(conlat.TooLargeError, match="stray cells"):
@@ -210,3 +212,13 @@ def test_csv_by_kernel_and_by_python(monkeypatch, end, last):
     expected = outcome()
     monkeypatch.setattr(spans, "LARGE", 0)
     assert outcome() == expected
+
+
+def test_the_kernel_reads_decimals_to_the_last_bit():
+    draw = random.Random(0)
+    cells = [repr(draw.gauss(0, 10 ** draw.randint(-6, 17))) for _ in range(20_000)]
+    cells += ["9007199254740993.0", "0.1", "5.", ".5", "-0", " 2 ", "123456789012345678.9"]
+    ends = np.cumsum([len(cell) + 1 for cell in cells]) - 1
+    starts = ends - [len(cell) for cell in cells]
+    column = spans.column_of(f"{','.join(cells)}\n".encode(), starts, ends, str)
+    assert column.numbers.tolist() == list(map(float, cells))

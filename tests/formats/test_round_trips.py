@@ -17,7 +17,8 @@ from tests.conftest import unavailable
 AWKWARD = [
     "z", "a", "10", "2", "007", "1", "0", "X", "a<b", 'ü & "x"', "=1+1", "'=1", "+high", "-", "@x",
     "a,b", "a;b", "a\tb", "a|b", "会飞，游泳", "50%", "a_b", "NA", "?", "B", "[relation]",
-    "<r>x</r>", "_x0041_", "a\u2028b", "object", "attribute", "```", "1.0", "TRUE", "#N/A", "e\u0301",
+    "<r>x</r>", "_x0041_", "a\u2028b", "object", "attribute", "```", "1.0", "TRUE", "#N/A",
+    "e\u0301",
 ]  # fmt: skip
 HARD = ["a\nb", "a\r\nb", "a\rb", " a", "", "a\x01b"]
 NAMED = ["cxt", "csv", "tsv", "xlsx", "cex", "slf", "json", "conlat", "csv.gz", "conlat.gz"]

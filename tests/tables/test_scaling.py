@@ -117,3 +117,8 @@ def test_auto_prints_a_file_that_gives_the_same_context(cli, tmp_path):
     (path := tmp_path / "scales.toml").write_text(err[err.index("# ") : err.index("Read ")])
     assert cli("convert", "examples/trails.csv", "--scale", path).out == out
     assert "--scale" in cli("info", "examples/trails.csv").err
+
+
+def test_one_value_typed_in_two_ways_is_pointed_out(caplog):
+    assert conlat.scale({"c": ["red", "Red", "red"]}).attributes == ["c=Red", "c=red"]
+    assert "both 'Red' and 'red'" in caplog.text

@@ -73,7 +73,7 @@ def write(
         raise ConlatError(f"write takes a value and then a path, not a {type(path).__name__}")
     chosen = output_format(path, format)
     if _is_drawn(value, chosen):
-        _draw(whole(value), path, chosen, options)
+        _draw(value, path, chosen, options)
         return
     if options:
         raise ConlatError(
@@ -170,11 +170,11 @@ def _result_writers(
         "fimi": partial(results.write_itemsets, export),
         "graphml": partial(results.write_graphml, export),
         "parquet": partial(frames.write_parquet, export),
-        "conlat": lambda file: native.write(whole(result), file),
+        "conlat": lambda file: native.write(_whole(result), file),
     }
 
 
-def whole(result: Any) -> Any:
+def _whole(result: Any) -> Any:
     """Return a result, or all that a stream would give as one result."""
     return result.collect() if isinstance(result, Stream) else result
 

@@ -48,6 +48,11 @@ def yes_or_no(text: str) -> bool | None:
     return bool(number) if number in (0, 1) else None
 
 
+def is_code(text: str) -> bool:
+    """Tell whether digits would not survive as a number: 007, or an identity card's."""
+    return text.isdecimal() and (len(text) > 15 or (len(text) > 1 and text[0] == "0"))
+
+
 def is_missing(text: str) -> bool:
     """Tell whether a cell of a many-valued table has no value."""
     plain = folded(text)

@@ -125,7 +125,7 @@ def _not_a_cross(grid: Grid, row: int, place: int) -> InputError:
     value = column.values[column.codes[row]]
     what = 'means unknown, and that is not "no"' if is_missing(value) else "is neither yes nor no"
     cause = f"column {grid.header[place]!r} holds {value[:60]!r}, which {what}; "
-    cause += f"use 1 or 0, X or nothing. {_SCALING}"
+    cause += f"use 1 or 0, X or nothing, or --drop the column. {_SCALING}"
     if len(grid.columns) == 1 and grid.source:
         cause += "; for a list of object,attribute pairs, --input-format pairs"
     return grid.error(cause, row)

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, BinaryIO
 
 import numpy as np
@@ -14,10 +14,10 @@ from conlat.core.sets import Lists
 from conlat.formats.source import Source
 from conlat.formats.spans import LARGE, distinct_spans, words
 from conlat.formats.template import Slot, Template
-from conlat.kernels.fimi import parse_numbers
+from conlat.kernels.fimi import parse_numbers, split_words
 
 _NUMBER = re.compile(r"0|[1-9][0-9]*")
-_BYTES_AT_ONCE, _ROWS_AT_ONCE = 16 << 20, 1 << 14
+_BYTES_AT_ONCE, _ROWS_AT_ONCE = 4 << 20, 1 << 14
 
 
 def read(source: Source) -> Context:
@@ -41,12 +41,11 @@ def _split(source: Source) -> tuple[Lists, Sequence[str]]:
 
 def _numbers(data: bytes) -> tuple[Lists, Sequence[Any]] | None:
     text, starts = np.frombuffer(data, np.uint8), np.zeros(data.count(b"\n") + 1, np.int64)
-    numbers, at, line = np.empty(len(text) // 2 + 1, np.int32), 0, 0
-    while at < len(data):
-        end = data.find(b"\n", at + _BYTES_AT_ONCE) + 1 or len(data)
-        if (lines := parse_numbers(text[at:end], starts[line:], numbers)) < 0:
+    numbers, line = np.empty(len(text) // 2 + 1, np.int32), 0
+    for span in _whole_lines(data):
+        if (lines := parse_numbers(text[span], starts[line:], numbers)) < 0:
             return None
-        at, line = end, line + lines
+        line += lines
     numbers = numbers[: starts[-1]]
     if (largest := int(numbers.max(initial=0))) > len(data):
         return None
@@ -63,15 +62,25 @@ def _words(source: Source) -> tuple[Lists, list[str]]:
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if not data.isascii():
         data = re.sub(r"[^\S\n ]", " ", data.decode()).encode()
-    text = np.frombuffer(data, np.uint8)
-    is_blank = (text == 32) | (text - np.uint8(9) < 5) | (text - np.uint8(28) < 4)  # as str.split
-    bounds = np.flatnonzero(np.diff(is_blank, prepend=True))
-    starts, ends = bounds[::2].copy(), bounds[1::2].copy()
-    codes, *spans = distinct_spans(data, starts, ends)
-    items = words(data, *spans)
-    return Lists(
-        np.append(0, np.searchsorted(starts, np.flatnonzero(text == 10))), codes, len(items)
-    ), items
+    code_of: dict[str, int] = {}
+    families, room = [], np.empty(0, np.int64)
+    for span in _whole_lines(data):
+        piece = data[span]
+        room = room if len(room) > len(piece) else np.empty(2 * len(piece), np.int64)
+        line_ends = np.zeros(piece.count(b"\n") + 1, np.int64)
+        bounds = room[: split_words(np.frombuffer(piece, np.uint8), room, line_ends[1:])]
+        codes, *spans = distinct_spans(piece, bounds[::2].copy(), bounds[1::2].copy())
+        known = [code_of.setdefault(word, len(code_of)) for word in words(piece, *spans)]
+        families.append(Lists(line_ends, np.array(known, np.int32)[codes], len(code_of)))
+    return Lists.concatenate(families), list(code_of)
+
+
+def _whole_lines(data: bytes) -> Iterator[slice]:
+    start = 0
+    while start < len(data):
+        end = data.find(b"\n", start + _BYTES_AT_ONCE) + 1 or len(data)
+        yield slice(start, end)
+        start = end
 
 
 def _check_words(items: Sequence[str], source: Source) -> None:
@@ -91,7 +100,12 @@ def _sorted(rows: Lists) -> Lists:
     rises = np.ones(len(rows.items) + 1, bool)
     np.greater(rows.items[1:], rows.items[:-1], out=rises[1:-1])
     rises[rows.starts] = True
-    return rows if rises.all() else rows.transpose().transpose().without_repeats()
+    if rises.all():
+        return rows
+    # Transposing twice sorts. Blocks keep that in the cache, if they outweigh the attributes.
+    step = max(len(rows) * max(1 << 18, 4 * rows.width) // len(rows.items), 1)
+    blocks = (rows.take(slice(start, start + step)) for start in range(0, len(rows), step))
+    return Lists.concatenate([block.transpose().transpose().without_repeats() for block in blocks])
 
 
 def write(context: Context, file: BinaryIO) -> None:

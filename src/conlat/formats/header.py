@@ -86,5 +86,5 @@ def _is_data(rows: list[Row], at: int) -> bool:
 def unnamed(place: int) -> str:
     return (
         f"column {place + 1} has values but no name in the header; "
-        "name it, or give --no-header if there is no header"
+        "name it, move it to the front if it names the objects, or give --no-header"
     )

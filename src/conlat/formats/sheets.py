@@ -16,7 +16,7 @@ _FAR_CELL = re.compile(rb"""<(?:\w+:)?c\s[^>]*?\br=["']([A-Z]+)(\d+)""")
 
 
 def sheet_rows(source: Source, sheet: str | int | None) -> list[list[str]]:
-    """Read a sheet, by name or by number from 1; by default, the first visible one with cells."""
+    """Read a sheet, by name or by number from 1; by default, the first with two columns."""
     import python_calamine as calamine
 
     try:
@@ -26,22 +26,21 @@ def sheet_rows(source: Source, sheet: str | int | None) -> list[list[str]]:
         names = [each.name for each in book.sheets_metadata if each.visible == visible]
         if sheet is not None:
             names = [_named(book.sheet_names, str(sheet))]
-        for name in names:
-            found = book.get_sheet_by_name(name, load_merged_cells=False)
-            cells = found.to_python(False, preserve_errors=True)
-            if not cells:
-                continue
-            if len(names) > 1:
-                logging.getLogger("conlat").warning(
-                    "%s has several sheets; reading %r. Choose with --sheet.", source.name, name
-                )
-            return [
-                [
-                    cell.value if isinstance(cell, calamine.CellError) else cell_text(cell)
-                    for cell in row
-                ]
-                for row in cells
+        found = (book.get_sheet_by_name(name, load_merged_cells=False) for name in names)
+        chosen = next((each for each in found if each.width > 1 or len(names) == 1), None)
+        if chosen is None:
+            return []
+        if len(names) > 1:
+            logging.getLogger("conlat").warning(
+                "%s has several sheets; reading %r. Choose with --sheet.", source.name, chosen.name
+            )
+        return [
+            [
+                cell.value if isinstance(cell, calamine.CellError) else cell_text(cell)
+                for cell in row
             ]
+            for row in chosen.to_python(False, preserve_errors=True)
+        ]
     except (
         calamine.CalamineError,
         zipfile.BadZipFile,
@@ -50,7 +49,6 @@ def sheet_rows(source: Source, sheet: str | int | None) -> list[list[str]]:
         RuntimeError,
     ) as error:
         raise source.error(f"this is not a whole xlsx workbook ({error}); save it again") from None
-    return []
 
 
 def _named(names: list[str], wanted: str) -> str:

@@ -5,13 +5,13 @@ from collections.abc import Callable
 
 import numpy as np
 
-from conlat.core.cells import is_missing
+from conlat.core.cells import as_number, is_code, is_missing
 from conlat.core.grid import Column, Spelled
-from conlat.kernels.cells import number_cells
+from conlat.kernels.cells import number_cells, parse_decimals
 
 LARGE = 1 << 20
 """Text of fewer bytes is read sooner by Python than a kernel is compiled."""
-_MANY_VALUES, _LONGEST_NUMBER = 256, 32
+_SAMPLE = 2048
 
 
 def distinct_spans(
@@ -35,45 +35,32 @@ def column_of(
     data: bytes, starts: np.ndarray, ends: np.ndarray, clean: Callable[[str], str]
 ) -> Column:
     """Make a column whose cells are some spans, once `clean` has taken off their quotes."""
-    codes, starts, ends = distinct_spans(data, starts, ends)
-    if len(starts) > _MANY_VALUES and (numbers := _numbers(data, starts, ends)) is not None:
-        texts = Spelled(len(starts), lambda at: data[starts[at] : ends[at]].decode().strip())
-        return Column(codes, texts, numbers)
-    merged = Column.of(list(map(clean, words(data, starts, ends))))
+    _, *sample = distinct_spans(data, starts[:_SAMPLE], ends[:_SAMPLE])
+    is_varied = (
+        len(sample[0]) > _SAMPLE // 8 and _numbers(data, sample[0], sample[1], clean) is not None
+    )
+    if is_varied and (numbers := _numbers(data, starts, ends, clean)) is not None:
+        texts = Spelled(len(starts), lambda at: clean(data[starts[at] : ends[at]].decode()).strip())
+        return Column(np.arange(len(starts), dtype=np.int32), texts, numbers)
+    codes, *spans = distinct_spans(data, starts, ends)
+    merged = Column.of(list(map(clean, words(data, *spans))))
     return Column(
-        codes if len(merged.values) == len(starts) else merged.codes[codes], merged.values
+        codes if len(merged.values) == len(spans[0]) else merged.codes[codes], merged.values
     )
 
 
-def _numbers(data: bytes, starts: np.ndarray, ends: np.ndarray) -> np.ndarray | None:
-    """Convert distinct cells in bulk, if all are plain numbers or missing."""
-    sizes = ends - starts
-    if (width := int(sizes.max())) > _LONGEST_NUMBER:
-        return None
-    text = np.frombuffer(data, np.uint8)
-    is_odd = (text[ends - 1] - np.uint8(48) > 9) | (sizes == 0)  # a number ends with a digit
-    if is_odd.sum() > _MANY_VALUES or not all(
-        map(is_missing, words(data, starts[is_odd], ends[is_odd]))
-    ):
-        return None
-    # Cells are read as windows of one width, from their end backwards so that none overruns.
-    if (ends[~is_odd] < width).any():
-        return None
-    chars = np.lib.stride_tricks.sliding_window_view(text, width)[ends[~is_odd] - width]
-    chars[np.arange(width) < (width - sizes[~is_odd])[:, None]] = ord(" ")
-    opens_with_zero = (text[starts] == 48) & (
-        text[np.minimum(starts + 1, ends)] - np.uint8(48) <= 9
-    )
-    is_whole = not (chars == ord(".")).any()
-    if (
-        (opens_with_zero & (sizes > 1)).any()
-        or (is_whole and width > 15)
-        or (chars == ord("_")).any()
-    ):
-        return None  # codes, such as 007
+def _numbers(
+    data: bytes, starts: np.ndarray, ends: np.ndarray, clean: Callable[[str], str]
+) -> np.ndarray | None:
+    """Read spans as numbers, if all are numbers or missing."""
     numbers = np.full(len(starts), np.nan)
-    try:
-        numbers[~is_odd] = chars.view(f"S{width}").ravel().astype(float)
-    except ValueError:
-        return None
+    parse_decimals(np.frombuffer(data, np.uint8), starts, ends, numbers)
+    unread = np.flatnonzero(np.isnan(numbers))
+    codes, *spans = distinct_spans(data, starts[unread], ends[unread])
+    others = []
+    for text in map(clean, words(data, *spans)):
+        others.append(np.nan if is_missing(text) else as_number(text))
+        if others[-1] is None or is_code(text.strip()):
+            return None
+    numbers[unread] = np.array(others, float)[codes]
     return numbers

@@ -1,4 +1,4 @@
-"""Finds the cells of large CSV text, and numbers the distinct ones."""
+"""Finds the cells of large CSV text, numbers the distinct ones, and reads decimals."""
 
 from conlat.kernels.jit import inline, kernel
 from conlat.kernels.simd import Buffer, raw
@@ -101,3 +101,46 @@ def number_cells(
             slots[slot] = count
         codes[index] = slots[slot] - 1
     return count
+
+
+@inline
+def _halves(value: float) -> tuple[float, float]:
+    """Split a float into two of 26 bits, whose products are exact (Dekker)."""
+    scaled = value * 134217729.0
+    high = scaled - (scaled - value)
+    return high, value - high
+
+
+@inline
+def _quotient(digits: int, power: float) -> float:
+    """Divide an integer that may not fit a float by a power of ten, rounding only once."""
+    high = float(digits)
+    rough = high / power
+    if digits < 1 << 53:
+        return rough
+    (a, b), (c, d), product = _halves(rough), _halves(power), rough * power
+    lost = a * c - product + a * d + b * c + b * d
+    return rough + (high - product - lost + (digits - int(high))) / power
+
+
+@kernel
+def parse_decimals(text: Buffer, starts: Buffer, ends: Buffer, numbers: Buffer) -> None:
+    """Read spans like -12.5 as `float` would. Others, and codes like 007, keep their entry."""
+    chars = raw(text)
+    for index in range(len(numbers)):
+        first, end = starts[index], ends[index]
+        is_negative = chars[first] == 45
+        first += is_negative
+        digits, point, power, is_plain = 0, -1, 1.0, first < end
+        for at in range(first, end):
+            digit = chars[at] - 48
+            if 0 <= digit <= 9 and digits < 10**17:
+                digits = 10 * digits + digit
+                power *= 10.0 if point >= 0 else 1.0
+            elif digit == -2 and point < 0 and at > first:
+                point = at
+            else:
+                is_plain = False
+        is_code = point < 0 and (end - first > 15 or (end - first > 1 and chars[first] == 48))
+        if is_plain and not is_code and power <= 1e20:
+            numbers[index] = _quotient(digits, power) * (1 - 2 * is_negative)

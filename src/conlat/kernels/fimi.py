@@ -1,4 +1,4 @@
-"""Parses lines of plain numbers."""
+"""Parses lines of plain numbers, or of words."""
 
 from conlat.kernels.jit import kernel
 from conlat.kernels.simd import Buffer, raw
@@ -29,3 +29,22 @@ def parse_numbers(text: Buffer, starts: Buffer, numbers: Buffer) -> int:
             elif char != 9 and (char != 13 or chars[at + 1] != 10):
                 return -1
     return -1 if is_odd else lines
+
+
+@kernel
+def split_words(text: Buffer, bounds: Buffer, line_ends: Buffer) -> int:
+    """List the start and the end of each word in turn, and how many words end by each line feed.
+
+    Returns the length of `bounds`, which has room for one more than the text has bytes.
+    """
+    chars, target = raw(text), raw(bounds)
+    written = lines = 0
+    for at in range(len(text)):
+        char = chars[at]
+        is_blank = (char <= 32) & ((char >= 28) | ((char >= 9) & (char <= 13)))  # as in str.split
+        target[written] = at
+        written += is_blank == (written & 1)
+        if char == 10:
+            line_ends[lines] = written >> 1
+            lines += 1
+    return written

@@ -9,6 +9,7 @@ from decimal import Decimal
 import numpy as np
 
 from conlat.core.cells import CROSSES, TICKS, as_number, folded, yes_or_no
+from conlat.core.grid import first_repeat
 from conlat.errors import ConlatError
 from conlat.tables.scales import YES_NO, Scale
 from conlat.tables.values import Values
@@ -35,12 +36,24 @@ def fitted(scale: Scale, values: Values) -> Scale:
         found = np.unique(numbers[~np.isnan(numbers)]).tolist()
     else:
         found = sorted({word for word in values.categories if word is not None})
+        _check_spelling(found, values)
     if scale.kind == "dichotomic" and len(found) > 2:
         raise values.grid.error(
             f"column {values.name!r} has {len(found):,} values, "
             "too many for a dichotomic scale; use nominal"
         )
     return replace(scale, values=found)
+
+
+def _check_spelling(words: list[str], values: Values) -> None:
+    """Speak up where two values may be one, typed in two ways."""
+    plain = [" ".join(folded(word).rstrip(".。").split()) for word in words]
+    if repeat := first_repeat(plain):
+        logging.getLogger("conlat").warning(
+            "Column %r holds both %r and %r, which count as two values.",
+            values.name,
+            *(words[at] for at in repeat),
+        )
 
 
 def _are_dates(values: Values) -> bool:

@@ -34,6 +34,8 @@ _OPTIONS = {
     "auto": (),
     "drop": (),
 }
+_FEW_CUTS = 32
+"""Up to so many, comparing with each is faster than a binary search."""
 KINDS = tuple(_OPTIONS)
 YES_NO = ("yes", "no")
 
@@ -178,13 +180,13 @@ class Scale:
         return Lists.from_sizes(sizes, items, 2 * len(self._cuts) + 2).transpose()
 
     def levels(self, values: Values) -> np.ndarray:
-        """Return the level of each distinct cell."""
+        """Return the level of each value."""
         cuts = self._cuts
         if cuts and is_number(cuts[0]):
             keys, marks = values.require_numbers(), np.array(cuts, float)
         else:
             keys, marks = self._ranks(values), np.arange(len(cuts))
-        levels = np.searchsorted(marks, keys, "left") + np.searchsorted(marks, keys, "right")
+        levels = _levels(keys, marks)
         levels[np.isnan(keys)] = 2 * len(cuts) + 1
         if self.kind in ("nominal", "dichotomic") and len(new := np.flatnonzero(levels % 2 == 0)):
             notice = values.error(new[0], "which its scale does not list, so it gives no attribute")
@@ -205,6 +207,16 @@ class Scale:
                 new[0], f"but its {self.kind} scale knows only {', '.join(cuts[:20])}"
             )
         return ranks
+
+
+def _levels(keys: np.ndarray, marks: np.ndarray) -> np.ndarray:
+    if len(marks) > _FEW_CUTS:
+        return np.searchsorted(marks, keys, "left") + np.searchsorted(marks, keys, "right")
+    levels = np.zeros(len(keys), np.uint8)
+    for mark in marks:
+        levels += keys >= mark
+        levels += keys > mark
+    return levels
 
 
 def _listed(option: str, given: Any) -> tuple[Any, ...]:

@@ -110,7 +110,7 @@ class Scaling:
         if self.names is not None or not grid.columns or not grid.header[0]:
             return names_place(grid, self.names)
         first = Values(grid, 0)
-        if first.name in self.columns or len(first.column.values) < len(grid):
+        if first.name in self.columns or not first.are_distinct:
             return None
         if _NAMING.fullmatch(folded(first.name)):
             return 0
@@ -138,7 +138,7 @@ class Scaling:
         for name, scale in self.columns.items():
             if scale.kind != "drop":
                 values, table = Values(grid, places[name]), scale.table(name)
-                levels.append(scale.levels(values).astype(np.int32)[values.column.codes])
+                levels.append(scale.levels(values).take(values.column.codes))
                 tables.append(
                     Lists(
                         table.starts, table.items + len(attributes), len(attributes) + table.width
@@ -154,9 +154,9 @@ def _joined(tables: list[Lists], levels: list[np.ndarray], count: int) -> Lists:
     """Give each row the attributes of its level in every column."""
     if not tables:
         return Lists(np.zeros(count + 1), [], 0)
-    sizes = np.zeros(count, np.int64)
+    sizes = np.zeros(count, np.int32)
     for table, column in zip(tables, levels, strict=True):
-        sizes += table.sizes[column]
+        sizes += table.sizes.astype(np.int32).take(column)
     remedy = "Cut numbers into fewer bins, or drop some columns."
     memory.require(4 * int(sizes.sum()), "The scaled context", remedy)
     stack, firsts = Lists.concatenate(tables), np.cumsum([0, *map(len, tables[:-1])])

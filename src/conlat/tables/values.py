@@ -7,12 +7,10 @@ from unicodedata import normalize
 
 import numpy as np
 
-from conlat.core.cells import as_number, folded, is_missing
+from conlat.core.cells import as_number, folded, is_code, is_missing
 from conlat.core.grid import Grid
 from conlat.errors import InputError
 
-_CODE = re.compile(r"0\d+|\d{16,}")
-"""Digits that would not survive as a number: 007, or an identity card's."""
 _GROUPED = {
     ".": re.compile(r"[-+]?(\d+|[1-9]\d{0,2}([, ']\d{3})+)(\.\d+)?"),
     ",": re.compile(r"[-+]?(\d+|[1-9]\d{0,2}([. ']\d{3})+)(,\d+)?"),
@@ -35,7 +33,7 @@ def _read_numbers(texts: Sequence[str], point: str) -> list[float] | None:
 
 
 class Values:
-    """One column of a grid. Arrays here have an entry for each distinct cell."""
+    """One column of a grid. Arrays here have an entry for each of its `Column.values`."""
 
     def __init__(self, grid: Grid, place: int) -> None:
         self.grid, self.name, self.column = grid, grid.header[place], grid.columns[place]
@@ -66,8 +64,14 @@ class Values:
     @property
     def is_numeric(self) -> bool:
         """Whether the values are quantities, rather than words or codes."""
-        is_code = self.column.numbers is None and any(map(_CODE.fullmatch, self.column.values))
-        return not is_code and self.numbers is not None
+        has_codes = self.column.numbers is None and any(map(is_code, self.column.values))
+        return not has_codes and self.numbers is not None
+
+    @property
+    def are_distinct(self) -> bool:
+        """Whether no two rows have one value."""
+        numbers = self.column.numbers
+        return len(self.column.values if numbers is None else np.unique(numbers)) == len(self.grid)
 
     def require_numbers(self, remedy: str = "correct it, or choose another scale") -> np.ndarray:
         """Return `numbers`, or raise an error at the first cell that is not one."""
