@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from conlat.core.cells import CROSSES, TICKS, folded, is_missing, yes_or_no
+from conlat.core.cells import CROSSES, TICKS, as_number, folded, is_missing, yes_or_no
 from conlat.core.grid import Column, Grid, first_repeat
 from conlat.core.names import Names
 from conlat.core.sets import Lists
@@ -128,6 +128,8 @@ def _not_a_cross(grid: Grid, row: int, place: int) -> InputError:
     cause += f"use 1 or 0, X or nothing, or --drop the column. {_SCALING}"
     if len(grid.columns) == 1 and grid.source:
         cause += "; for a list of object,attribute pairs, --input-format pairs"
+    elif 0 < (as_number(value, decimal_comma=True) or 0) < 1:
+        cause += "; for degrees, use `conlat fuzzy`"
     return grid.error(cause, row)
 
 

@@ -9,6 +9,8 @@ import numpy as np
 from conlat.core.cells import cell_text, yes_or_no
 from conlat.errors import InputError
 
+_SAMPLE = 512
+
 
 def first_repeat(names: Iterable[str]) -> tuple[int, int] | None:
     """Return the two positions of the first name that comes again."""
@@ -140,14 +142,26 @@ def frame_grid(table: Any) -> Grid:
     return Grid(header, columns, range(len(frame)))
 
 
+def _coded(numbers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return values and codes. Numbers that seldom repeat are not worth merging."""
+    if len(np.unique(numbers[:_SAMPLE])) > _SAMPLE // 8:
+        return numbers, np.arange(len(numbers))
+    distinct = np.unique(numbers)
+    return distinct, np.searchsorted(distinct, numbers)
+
+
 def _series_column(series: Any) -> Column:
     is_null = series.is_null().to_numpy()
     present = series.drop_nulls() if is_null.any() else series
     values: Sequence[str]
     if series.dtype.is_integer() or series.dtype.is_float() or series.dtype.is_boolean():
-        distinct, codes = np.unique(present.to_numpy(), return_inverse=True)
+        distinct, codes = _coded(present.to_numpy())
         values = Spelled(len(distinct), lambda at: cell_text(distinct[at]))
         numbers = None if series.dtype.is_boolean() else distinct.astype(float)
+    elif hasattr(native := present.to_native(), "factorize") and native.dtype != object:
+        codes, distinct = native.factorize()
+        recoded, values, numbers = Column.of(list(map(cell_text, distinct)))
+        codes = recoded[codes]
     else:
         codes, values, numbers = Column.of(list(map(cell_text, present.to_list())))
     if not is_null.any():
