@@ -108,7 +108,8 @@ def test_long_lists_and_names_are_shortened():
 def test_nodes_grow_with_their_sizes():
     lattice = conlat.lattice(ANIMALS)
     own = np.arange(len(lattice))
-    for asked, sizes in [("support", lattice.supports), (own, own)]:
+    stable = conlat.stability(lattice).numbers["stability"]
+    for asked, sizes in [("support", lattice.supports), ("stability", stable), (own, own)]:
         diagram = conlat.draw(lattice, node_size=asked)
         radii = np.array([node.radius for node in diagram.nodes])
         assert ((radii[:, None] < radii) == (sizes[:, None] < sizes)).all()

@@ -155,7 +155,19 @@ def _diagram(drawable: Diagram | Lattice, format: str | None, given: dict[str, A
             )
         return drawable
     _check_size(drawable, format)
+    if isinstance(options.node_size, str) and options.node_size == "stability":
+        drawable, name = _with_stability(drawable)
+        options = Options.of(given | {"node_size": name})
     return compose(drawable, options)
+
+
+def _with_stability(lattice: Lattice) -> tuple[Lattice, str]:
+    """Measure a lattice if need be, and name the field to draw: a bound, unless all are exact."""
+    from conlat.api.measures import stability
+
+    if not {"stability", "stability_lower"} & lattice.numbers.keys():
+        lattice = stability(lattice)
+    return lattice, "stability_lower" if "stability_lower" in lattice.numbers else "stability"
 
 
 def _page(drawable: Any, options: dict[str, Any]) -> tuple[str, Diagram | None]:
