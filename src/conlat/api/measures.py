@@ -15,7 +15,6 @@ from conlat.errors import ConlatError, unknown
 from conlat.runtime.job import Controls, whole_number
 from conlat.theories.classical.concepts import FormalConcepts
 from conlat.theories.classical.query import EVERYTHING, Query
-from conlat.theories.measures import stability as estimating
 from conlat.theories.measures.best import Leaders, search_best
 from conlat.theories.measures.columns import MEASURES, METHODS, columns_of
 from conlat.theories.measures.concepts import MeasuredConcepts
@@ -140,12 +139,6 @@ def stability(source: Any, *, method: str = "auto", **options: Any) -> Any:
     ('extent', 'intent', 'support', 'stability_lower', 'stability_upper')
     """
     return measure(source, "stability", method=method, **options)
-
-
-def stability_values(result: Concepts) -> np.ndarray:
-    """Return a number for each concept to draw it by: its stability, or else the lower bound."""
-    estimates = estimating.tightened(_formal(result), "stability", Controls())
-    return estimating.interval("stability", estimates).lower
 
 
 def best_concepts(

@@ -114,6 +114,15 @@ def test_best_concepts_of_a_lattice_too_large_to_list():
     )
 
 
+def test_the_most_stable_concepts_of_retail(shared):
+    retail = conlat.read(shared / "data/fimi/retail.dat")
+    found = conlat.best_concepts(retail, 20)
+    # No concept is more stable, logarithmically, than its support.
+    iceberg = conlat.measure(retail, "log_stability", min_support=int(found[-1].log_stability))
+    leaders = iceberg[np.argsort(-iceberg.numbers["log_stability"])[:20]]
+    assert found.values("intent") == leaders.values("intent")
+
+
 @given(tables)
 @settings(max_examples=50)
 def test_aoc_poset(table):

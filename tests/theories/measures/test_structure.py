@@ -29,7 +29,11 @@ def width_of(graph):
 def orders(draw):
     rng = np.random.default_rng(draw(st.integers(0, 2**32)))
     table = draw(small_tables(5)) if rng.random() < 0.3 else rng.random((5, 5)) < rng.random()
-    match draw(st.sampled_from(["whole", "iceberg", "some", "bounded", "aoc", "kind", "fuzzy"])):
+    forms = ["whole", "iceberg", "where", "some", "bounded", "aoc", "kind", "fuzzy"]
+    match draw(st.sampled_from(forms)):
+        case "where":
+            where = draw(st.sampled_from(["0 | 1", "!0 | !1", "0 | !1", "(0 | 1) & !2"]))
+            return conlat.lattice(rng.random((7, 5)) < 0.6, where=where)
         case "whole":
             return conlat.lattice(table)
         case "iceberg":

@@ -89,8 +89,10 @@ def best(
     """
     from conlat.cli.printing import show
 
-    options = query.options() | {"measures": _names(measures), "method": method, "workers": workers}
-    result = conlat.best_concepts(reading.value(file), k, by=by, **options)
+    source, names = reading.value(file), _names(measures)
+    result = conlat.best_concepts(
+        source, k, by=by, measures=names, method=method, workers=workers, **query.options()
+    )
     show(result, output, **drawing.options())
 
 

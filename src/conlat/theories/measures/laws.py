@@ -51,8 +51,8 @@ class LawVerdict:
         if self.counterexample is None:
             return "yes"
         bottom, a, b, c, top = (as_text(one.intent, 6) for one in self.counterexample)
-        middle = f"{a} < {b} beside {c}" if self.shape == "pentagon" else f"{a}, {b} and {c}"
-        return f"no: a {self.shape} of the intents {middle}, with meet {bottom} and join {top}"
+        middle = f"{a} below {b}, beside {c}" if self.shape == "pentagon" else f"{a}, {b} and {c}"
+        return f"no; a {self.shape}, by intents: {middle}; meet {bottom}; join {top}"
 
     def __repr__(self) -> str:
         return f"{self.law}? {self}"

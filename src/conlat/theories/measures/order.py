@@ -31,8 +31,9 @@ def is_whole(lattice: Lattice) -> bool:
 def _is_convex(lattice: Lattice) -> bool:
     """Tell likewise whether it holds every concept that lies between two of its own."""
     found: Any = lattice.concepts
-    has_query = lattice.complete and hasattr(found, "query") and hasattr(found, "is_selection")
-    return has_query and found.query.where is None and not found.is_selection
+    if not lattice.complete or getattr(found, "is_selection", True) or not hasattr(found, "query"):
+        return False
+    return found.query.where is None or bool(found.query.where.is_convex)
 
 
 class Poset:
