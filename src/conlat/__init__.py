@@ -16,6 +16,7 @@ _HOMES = {
     "Concepts": "core.concepts",
     "Consistency": "rules.decision.consistency",
     "Context": "core.context",
+    "Estimate": "api.estimation",
     "DecisionRules": "rules.decision.rules",
     "Diagram": "drawing.diagram",
     "Exploration": "rules.exploration",
@@ -43,6 +44,7 @@ _HOMES = {
     "count": "api.enumeration",
     "decision_rules": "api.decisions",
     "draw": "api.drawing",
+    "estimate": "api.estimation",
     "explore": "api.exploration",
     "factorize": "api.summaries",
     "fit_scaling": "api.scaling",
@@ -85,6 +87,8 @@ if TYPE_CHECKING:
     from conlat.api.enumeration import count as count
     from conlat.api.enumeration import lattice as lattice
     from conlat.api.enumeration import stream as stream
+    from conlat.api.estimation import Estimate as Estimate
+    from conlat.api.estimation import estimate as estimate
     from conlat.api.exploration import explore as explore
     from conlat.api.files import read as read
     from conlat.api.frames import to_frame as to_frame

@@ -1,19 +1,47 @@
 """``conlat info``."""
 
-from typing import Any
+from dataclasses import asdict
+from typing import Annotated, Any
 
+from cyclopts import Parameter
+
+import conlat
 from conlat.cli.options import OUTPUT, File, Output
+from conlat.cli.query import QUERY, Query
 from conlat.cli.reading import READING, Reading
+from conlat.errors import ConlatError
 
 
-def info(file: File, /, *, reading: Reading = READING, output: Output = OUTPUT) -> None:
+def info(
+    file: File,
+    /,
+    *,
+    estimate: Annotated[
+        bool, Parameter(help="Estimate the number of concepts, in about a second.")
+    ] = False,
+    target: Annotated[
+        int, Parameter(help="With --estimate: suggest a support for about this many (1,000,000).")
+    ] = 1_000_000,
+    query: Query = QUERY,
+    reading: Reading = READING,
+    output: Output = OUTPUT,
+) -> None:
     """Describe a context, or a stored result.
 
-    Example: `conlat info animals.csv --format json`
+    Example: `conlat info baskets.dat --estimate --target 5000`
     """
+    from conlat.api.output import output_format
     from conlat.cli.printing import show_facts
 
-    show_facts(_facts(reading.value(file)), output)
+    if not estimate and query != QUERY:
+        raise ConlatError("options that choose concepts have a meaning here only with --estimate")
+    value = reading.value(file)
+    facts = _facts(value)
+    if estimate:
+        guess = conlat.estimate(value, target=target, **query.options())
+        is_json = output_format(output.output or "-", output.format) == "json"
+        facts["estimate"] = asdict(guess) if is_json else str(guess)
+    show_facts(facts, output)
 
 
 def _facts(value: Any) -> dict[str, Any]:

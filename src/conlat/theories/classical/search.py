@@ -12,6 +12,7 @@ from conlat.core.sets import Bits, Lists, Sets, words_for
 from conlat.kernels.search import state
 from conlat.kernels.search.sparse import suits_dense
 from conlat.runtime.job import Chunk, Step, Task
+from conlat.theories.classical import sampling
 from conlat.theories.classical.concepts import Coding, FormalConcepts
 from conlat.theories.classical.cubes import Branch, Cubes
 from conlat.theories.classical.prepare import prepare
@@ -121,6 +122,9 @@ class Search(Enumeration):
         if task[0] == _SPLIT and self._cubes:
             return Step(0, (), _tasks(self._cubes.split(self._cubes.branch(task[1]))))
         return workspace.run(self.request if keep else self._counting, task)
+
+    def estimate(self) -> float:
+        return float(np.mean([sampling.total(one) for one in sampling.sample(self, seconds=0.2)]))
 
     def _chunk_of(self, unsupported: Lists) -> Chunk:
         supports = np.zeros(len(unsupported), np.int32)
