@@ -4,6 +4,7 @@ import logging
 import os
 from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from conlat.core.context import Context
@@ -12,7 +13,7 @@ from conlat.core.grid import Grid, is_frame
 from conlat.errors import ConlatError, unknown
 from conlat.formats import grids
 from conlat.formats.contexts import READERS, read_context
-from conlat.formats.source import Source, load
+from conlat.formats.source import Source, is_folder, load
 
 Chosen = Iterable[object] | str | None
 
@@ -29,7 +30,7 @@ def read(
     drop: Chosen = None,
     keep: Chosen = None,
 ) -> Any:
-    """Read a `Context` from a file, or whatever a ``.conlat`` file holds.
+    """Read a `Context` from a file, or whatever a ``.conlat`` file or a folder of parts holds.
 
     Parameters
     ----------
@@ -62,8 +63,12 @@ def read(
     >>> read("examples/animals.csv", keep=["flies", "swims"]).shape
     (7, 2)
     """
-    table = open_table(path, format, encoding)
     dropped, kept = _listed(drop) or [], _listed(keep)
+    if isinstance(path, str | os.PathLike) and is_folder(path):
+        from conlat.formats.folder import Folder
+
+        return _narrowed(Folder(Path(path).expanduser().resolve()), dropped, kept)
+    table = open_table(path, format, encoding)
     if isinstance(table, Source) and table.format not in (*grids.FORMATS, "pairs"):
         if scale is not None or names is not None or sheet is not None or not header:
             raise table.error(

@@ -15,7 +15,7 @@ from conlat.core.records import Records
 from conlat.errors import ConlatError
 from conlat.formats import native, tabular
 from conlat.formats.export import Export
-from conlat.formats.source import PathLike, format_named, format_of
+from conlat.formats.source import PathLike, format_named, format_of, is_folder
 from conlat.formats.target import atomic_write
 
 Writer = Callable[[BinaryIO], object]
@@ -42,7 +42,9 @@ def write(
     value
         What to write. A stream is written as it comes, in bounded memory.
     path
-        A file, which is packed if its name ends in ``.gz``, or "-" for standard output.
+        A file, which is packed if its name ends in ``.gz``, or "-" for standard output. A
+        name that ends in "/" is a folder of Parquet parts, which takes a stream; if writing it is
+        interrupted, the same call goes on from where it was.
     format
         By default, what the extension names. For a context: cxt, csv, tsv, xlsx, fimi, cex, slf,
         oal, pairs, json, tex, table or conlat. For a result: json, jsonl, csv, tsv, parquet,
@@ -71,6 +73,11 @@ def write(
     """
     if not isinstance(path, str | os.PathLike):
         raise ConlatError(f"write takes a value and then a path, not a {type(path).__name__}")
+    if format in (None, "parquet") and not options and is_folder(path):
+        from conlat.api.folders import write_folder
+
+        write_folder(value, path, extents=extents)
+        return
     chosen = output_format(path, format)
     if _is_drawn(value, chosen):
         _draw(value, path, chosen, options)

@@ -6,9 +6,11 @@ from typing import Any, Self, TypedDict
 
 from conlat.core.concepts import Enumeration
 from conlat.errors import unknown
-from conlat.runtime.gather import gather
+from conlat.runtime.gather import REMEDIES, gather
 from conlat.runtime.job import Controls
 from conlat.runtime.runner import Run
+
+_OTHER_REMEDIES = "Raise min_support (--min-support), or set a limit (--limit)."
 
 
 class RunOptions(TypedDict, total=False):
@@ -67,7 +69,9 @@ def count(job: Enumeration, controls: Controls) -> Count:
 def collect(job: Enumeration, controls: Controls, *, announce: bool = True) -> Any:
     """Hold all of a job's results."""
     run = Run(job, controls)
-    result = job.wrap(gather(run, job.noun))
+    result = job.wrap(
+        gather(run, job.noun, REMEDIES if job.noun == "concepts" else _OTHER_REMEDIES)
+    )
     if run.stopped_by:
         result = result.take(slice(run.found))
         result.stopped_by = run.stopped_by

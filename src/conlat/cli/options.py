@@ -65,7 +65,11 @@ class Running:
 class Output:
     output: Annotated[
         str | None,
-        Parameter(name=["--output", "-o"], help="A file to write; its extension sets the format."),
+        Parameter(
+            name=["--output", "-o"],
+            help="A file to write; its extension sets the format. "
+            "Concepts also go to a FOLDER/ of Parquet parts, which can be resumed.",
+        ),
     ] = None
     format: Annotated[
         str | None,

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import nullcontext
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -69,20 +68,19 @@ class Export:
             contents.append(Members(self.lattice.below.take(span)))
         return contents
 
-    def batches(self, most: int = _BATCH_RECORDS) -> Iterator[Batch]:
+    def batches(self, most: int = _BATCH_RECORDS, *, progress: bool = True) -> Iterator[Batch]:
         """Cut the records into batches whose sets are small enough to hold."""
         widest = max((len(part.names) for part in self.parts), default=1)
         size, first = max(min(most, _BATCH_MEMBERS // max(widest, 1)), 4), 0
         # A stream shows its own progress.
         noun, total = f"{self.head.noun}s written", len(self.head)
-        with nullcontext() if self.is_stream else Progress(noun, total) as progress:
+        with Progress(noun, total, enabled=progress and not self.is_stream) as bar:
             for records in self._result if self.is_stream else [self._result]:
                 for start in range(0, len(records), size):
                     batch = Batch(records, slice(start, min(start + size, len(records))), first)
                     yield batch
                     first += batch.size
-                    if progress:
-                        progress.advance(batch.size)
+                    bar.advance(batch.size)
 
     def map(self, function: Callable[[Batch], T]) -> Iterator[T]:
         """Apply a function to each batch, on threads, and yield in order."""

@@ -43,6 +43,13 @@ def format_named(name: str) -> str:
     return _ALIASES.get(plain, plain)
 
 
+def is_folder(path: PathLike) -> bool:
+    """Tell whether a path is a folder, or is spelled as one."""
+    return path not in ("", "-") and (
+        os.fspath(path).endswith(("/", os.sep)) or os.path.isdir(path)
+    )
+
+
 def format_of(path: PathLike) -> str:
     """Return the format that a file's extension names, looking past ``.gz``."""
     return format_named(Path(os.fspath(path).lower().removesuffix(".gz")).suffix)

@@ -9,7 +9,7 @@ from conlat.runtime.job import Chunk, Step
 
 REMEDIES = (
     "Raise min_support (--min-support), set a limit (--limit), only count (conlat.count, --count), "
-    "or take the results in batches (conlat.stream, or `conlat concepts -o FILE`)."
+    "or take the results in batches (conlat.stream, or `conlat concepts -o FOLDER/`)."
 )
 
 
