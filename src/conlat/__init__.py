@@ -38,11 +38,11 @@ _HOMES = {
     "changes": "api.update",
     "check_implication": "api.implications",
     "clarify": "api.reduction",
-    "compare_rules": "api.decisions",
+    "compare_rules": "api.decision.rules",
     "concepts": "api.enumeration",
-    "consistency": "api.decisions",
+    "consistency": "api.decision.rules",
     "count": "api.enumeration",
-    "decision_rules": "api.decisions",
+    "decision_rules": "api.decision.rules",
     "draw": "api.drawing",
     "estimate": "api.estimation",
     "explore": "api.exploration",
@@ -63,13 +63,13 @@ _HOMES = {
     "read": "api.files",
     "read_implications": "api.implications",
     "reduce": "api.reduction",
-    "reducts": "api.reducts",
+    "reducts": "api.decision.reducts",
     "remove_attributes": "api.update",
     "remove_objects": "api.update",
     "scale": "api.scaling",
     "stability": "api.measures",
     "stream": "api.enumeration",
-    "stream_decision_rules": "api.decisions",
+    "stream_decision_rules": "api.decision.rules",
     "structure": "api.structure",
     "to_frame": "api.frames",
     "to_networkx": "api.frames",
@@ -78,10 +78,11 @@ _HOMES = {
 
 if TYPE_CHECKING:
     from conlat.api.associations import association_rules as association_rules
-    from conlat.api.decisions import compare_rules as compare_rules
-    from conlat.api.decisions import consistency as consistency
-    from conlat.api.decisions import decision_rules as decision_rules
-    from conlat.api.decisions import stream_decision_rules as stream_decision_rules
+    from conlat.api.decision.reducts import reducts as reducts
+    from conlat.api.decision.rules import compare_rules as compare_rules
+    from conlat.api.decision.rules import consistency as consistency
+    from conlat.api.decision.rules import decision_rules as decision_rules
+    from conlat.api.decision.rules import stream_decision_rules as stream_decision_rules
     from conlat.api.drawing import draw as draw
     from conlat.api.enumeration import concepts as concepts
     from conlat.api.enumeration import count as count
@@ -105,7 +106,6 @@ if TYPE_CHECKING:
     from conlat.api.reduction import clarify as clarify
     from conlat.api.reduction import full_matrices as full_matrices
     from conlat.api.reduction import reduce as reduce
-    from conlat.api.reducts import reducts as reducts
     from conlat.api.scaling import Scale as Scale
     from conlat.api.scaling import Scaling as Scaling
     from conlat.api.scaling import fit_scaling as fit_scaling

@@ -1,8 +1,8 @@
 """Fuzzy concept lattices: tables of degrees on a finite chain."""
 
-from conlat.api.fuzzy import concepts, count, lattice, stream
-from conlat.api.fuzzy_implications import implications, minimal_generators
-from conlat.api.fuzzy_inputs import read, scale
+from conlat.api.fuzzy.enumeration import concepts, count, lattice, stream
+from conlat.api.fuzzy.implications import implications, minimal_generators
+from conlat.api.fuzzy.inputs import read, scale
 from conlat.theories.fuzzy.concepts import FuzzyConcepts as Concepts
 from conlat.theories.fuzzy.concepts import FuzzyLattice as Lattice
 from conlat.theories.fuzzy.context import FuzzyContext as Context

@@ -22,7 +22,7 @@ def decision_table(
     file: str, decisions: list[str], reading: Reading
 ) -> "tuple[Context, list[str]]":
     """Read a context, scaling it if a decision is many-valued, and the names of its decisions."""
-    from conlat.api.decision_inputs import scale_for_labels
+    from conlat.api.decision.inputs import scale_for_labels
     from conlat.api.files import open_table
 
     names = [name for text in decisions for name in names_in(text) or ()]

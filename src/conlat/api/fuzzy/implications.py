@@ -2,7 +2,7 @@
 
 from typing import Any, Unpack
 
-from conlat.api.fuzzy import as_fuzzy
+from conlat.api.fuzzy.inputs import as_fuzzy
 from conlat.api.implications import check_basis, premise_limit, walk
 from conlat.api.sinks import RunOptions, controls_of
 from conlat.core.support import objects_needed

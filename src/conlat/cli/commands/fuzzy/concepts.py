@@ -1,19 +1,18 @@
-"""``conlat fuzzy``."""
+"""The ``conlat fuzzy`` commands on contexts and concepts."""
 
 from typing import Annotated
 
-from cyclopts import App, Parameter
+from cyclopts import Parameter
 
 import conlat
-from conlat.cli import fuzzy_rules
-from conlat.cli.drawing import DRAWING, Drawing, check_size
-from conlat.cli.fuzzy_options import (
+from conlat.cli.commands.fuzzy.options import (
     DEGREES,
     TABLE_READING,
     Degrees,
     TableReading,
     parse_memberships,
 )
+from conlat.cli.drawing import DRAWING, Drawing, check_size
 from conlat.cli.options import (
     OUTPUT,
     RUNNING,
@@ -25,14 +24,7 @@ from conlat.cli.options import (
     parse_share,
 )
 
-fuzzy = App(
-    name="fuzzy",
-    help="Objects that have attributes to a degree.\n\n"
-    "Example: `conlat fuzzy lattice planets.csv --logic godel -o planets.svg`",
-)
 
-
-@fuzzy.command
 def concepts(
     file: File,
     /,
@@ -58,7 +50,6 @@ def concepts(
         show(conlat.fuzzy.stream(context, **options), output)
 
 
-@fuzzy.command
 def lattice(
     file: File,
     /,
@@ -91,7 +82,6 @@ def lattice(
     print(len(found)) if count else show(found, output, **drawing.options())
 
 
-@fuzzy.command
 def scale(
     file: File,
     /,
@@ -121,7 +111,6 @@ def scale(
     show(context.using(logic=degrees.logic, hedge=degrees.hedge), output)
 
 
-@fuzzy.command
 def cut(
     file: File,
     /,
@@ -138,9 +127,3 @@ def cut(
     from conlat.cli.printing import show
 
     show(degrees.context(file, reading).cut(alpha), output)
-
-
-fuzzy.command(fuzzy_rules.implications)
-fuzzy.command(fuzzy_rules.generators)
-
-COMMANDS = [fuzzy]

@@ -1,6 +1,7 @@
 """``conlat fuzzy implications`` and ``conlat fuzzy generators``."""
 
-from conlat.cli.fuzzy_options import DEGREES, TABLE_READING, Degrees, TableReading
+import conlat
+from conlat.cli.commands.fuzzy.options import DEGREES, TABLE_READING, Degrees, TableReading
 from conlat.cli.options import OUTPUT, RUNNING, CountOnly, File, Output, Running
 from conlat.cli.rule_options import PREMISES, Basis, Premises, show_or_count
 
@@ -21,10 +22,8 @@ def implications(
 
     Example: `conlat fuzzy implications grades.csv --levels 5 --min-support 1`
     """
-    from conlat.api import fuzzy_implications
-
     options = premises.options() | running.options()
-    found = fuzzy_implications.implications(degrees.context(file, reading), basis=basis, **options)
+    found = conlat.fuzzy.implications(degrees.context(file, reading), basis=basis, **options)
     show_or_count(found, count, output)
 
 
@@ -43,7 +42,6 @@ def generators(
 
     Example: `conlat fuzzy generators grades.csv --max-premise 2`
     """
-    from conlat.api.fuzzy_implications import minimal_generators
-
     options = premises.options() | running.options()
-    show_or_count(minimal_generators(degrees.context(file, reading), **options), count, output)
+    found = conlat.fuzzy.minimal_generators(degrees.context(file, reading), **options)
+    show_or_count(found, count, output)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from conlat.api import implications as ordinary
-from conlat.api.triadic_files import as_triadic
+from conlat.api.triadic.files import as_triadic
 from conlat.errors import ConlatError
 from conlat.rules.implications import Implications, listed_names
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from cyclopts import Parameter
 
 import conlat
-from conlat.cli.decision_options import Decisions, at_most_one, decision_table, new_objects
+from conlat.cli.commands.decision.options import Decisions, at_most_one, decision_table, new_objects
 from conlat.cli.options import (
     OUTPUT,
     RUNNING,
@@ -118,6 +118,3 @@ def reducts(
         show_facts({"core": list(found.core)}, output)
     else:
         show_or_count(found, count, output)
-
-
-COMMANDS = [rules, reducts]

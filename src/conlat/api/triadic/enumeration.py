@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Unpack
 
 from conlat.api import sinks
 from conlat.api.sinks import Count, RunOptions, Stream, controls_of
-from conlat.api.triadic_files import as_triadic
+from conlat.api.triadic.files import as_triadic
 from conlat.errors import ConlatError
 from conlat.runtime.job import Controls, whole_number
 from conlat.theories.triadic.axes import FIELDS, NOUNS, Axis, Some, axis_number, given_axes

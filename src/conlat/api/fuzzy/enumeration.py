@@ -3,7 +3,7 @@
 from typing import Any, Unpack
 
 from conlat.api import sinks
-from conlat.api.fuzzy_inputs import as_fuzzy as as_fuzzy
+from conlat.api.fuzzy.inputs import as_fuzzy
 from conlat.api.sinks import Count, RunOptions, Stream, controls_of
 from conlat.core.concepts import Enumeration
 from conlat.core.support import objects_needed

@@ -1,13 +1,12 @@
-"""``conlat triadic``."""
+"""The ``conlat triadic`` commands on contexts and concepts."""
 
 import logging
 from typing import Annotated
 
-from cyclopts import App, Parameter
+from cyclopts import Parameter
 
 import conlat
-from conlat.cli.options import OUTPUT, RUNNING, CountOnly, File, Output, Running
-from conlat.cli.triadic_options import (
+from conlat.cli.commands.triadic.options import (
     ELEMENTS,
     TRIADIC_READING,
     Elements,
@@ -15,17 +14,11 @@ from conlat.cli.triadic_options import (
     TriadicReading,
     parse_sizes,
 )
-from conlat.cli.triadic_rules import implications
+from conlat.cli.options import OUTPUT, RUNNING, CountOnly, File, Output, Running
 
-triadic = App(
-    name="triadic",
-    help="Objects that have attributes under conditions.\n\n"
-    "Example: `conlat triadic concepts shopping.csv --min-sizes 1,1,1`",
-)
 Side = Annotated[str, Parameter(help="extent (the default), intent or modus.")]
 
 
-@triadic.command
 def concepts(
     file: File,
     /,
@@ -58,7 +51,6 @@ def concepts(
         show(conlat.triadic.stream(context, **options), output)
 
 
-@triadic.command
 def info(
     file: File, /, *, reading: TriadicReading = TRIADIC_READING, output: Output = OUTPUT
 ) -> None:
@@ -73,7 +65,6 @@ def info(
     show_facts(sizes | {"triples": context.crosses, "density": context.density}, output)
 
 
-@triadic.command
 def convert(
     file: File,
     target: Annotated[str | None, Parameter(help="The file to write, as with -o.")] = None,
@@ -102,7 +93,6 @@ def convert(
     )
 
 
-@triadic.command(name="slice")
 def slice_(
     file: File,
     /,
@@ -121,7 +111,6 @@ def slice_(
     show(reading.context(file).slice(**given), output)
 
 
-@triadic.command
 def induced(
     file: File,
     /,
@@ -140,7 +129,6 @@ def induced(
     show(reading.context(file).induced(axis, unused_pairs=not used_pairs), output)
 
 
-@triadic.command
 def candidates(
     file: File,
     /,
@@ -153,14 +141,13 @@ def candidates(
 
     Example: `conlat triadic candidates shopping.csv --object Ann --object Bo`
     """
-    from conlat.cli.triadic_printing import show_tuples
+    from conlat.cli.commands.triadic.printing import show_tuples
 
     given = elements.sets(1)
     found = conlat.triadic.candidate_sets(reading.context(file), **given)
     show_tuples("candidates", conlat.triadic.Candidate._fields, found, output)
 
 
-@triadic.command
 def neighbours(
     file: File,
     /,
@@ -174,7 +161,7 @@ def neighbours(
 
     Example: `conlat triadic neighbours shopping.csv --object Ann --condition Mon`
     """
-    from conlat.cli.triadic_printing import show_tuples
+    from conlat.cli.commands.triadic.printing import show_tuples
 
     given = elements.sets(2)
     found = conlat.triadic.concepts(reading.context(file))
@@ -186,7 +173,3 @@ def neighbours(
     }
     rows = [(at, each.extent, each.intent, each.modus) for at in places for each in places[at]]
     show_tuples("concepts", ("place", "extent", "intent", "modus"), rows, output)
-
-
-triadic.command(implications)
-COMMANDS = [triadic]

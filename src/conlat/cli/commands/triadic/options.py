@@ -30,7 +30,7 @@ def parse_sizes(text: str) -> list[int]:
 class TriadicReading(FileReading):
     def context(self, file: str) -> "TriadicContext":
         """Read a triadic context, and report what was read."""
-        from conlat.api.triadic_files import read
+        from conlat.api.triadic.files import read
 
         context = read(file, **self.options())
         logging.getLogger("conlat").info("%s.", context.title())

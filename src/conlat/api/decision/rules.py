@@ -3,7 +3,7 @@
 from typing import Any, Unpack
 
 from conlat.api import sinks
-from conlat.api.decision_inputs import as_decision_context
+from conlat.api.decision.inputs import as_decision_context
 from conlat.api.sinks import RunOptions, Stream, controls_of
 from conlat.core.support import objects_needed
 from conlat.rules.decision.comparison import compare

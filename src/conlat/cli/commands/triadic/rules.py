@@ -4,9 +4,10 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+import conlat
+from conlat.cli.commands.triadic.options import TRIADIC_READING, TriadicReading
 from conlat.cli.options import OUTPUT, RUNNING, CountOnly, File, Output, Running
 from conlat.cli.rule_options import PREMISES, Basis, Premises, show_or_count
-from conlat.cli.triadic_options import TRIADIC_READING, TriadicReading
 
 
 def implications(
@@ -31,10 +32,8 @@ def implications(
 
     Example: `conlat triadic implications shopping.csv --condition Mon --condition Wed`
     """
-    from conlat.api import triadic_implications
-
     options = premises.options() | running.options() | {"basis": basis}
-    found = triadic_implications.implications(
+    found = conlat.triadic.implications(
         reading.context(file), conditions=condition, attributes=attribute, **options
     )
     show_or_count(found, count, output)

@@ -5,7 +5,7 @@ from typing import Any, Unpack
 import numpy as np
 
 from conlat.api import sinks
-from conlat.api.decision_inputs import as_decision_context
+from conlat.api.decision.inputs import as_decision_context
 from conlat.api.sinks import RunOptions, controls_of
 from conlat.core.names import Names
 from conlat.rules.decision.consistency import check

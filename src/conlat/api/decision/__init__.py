@@ -1,0 +1,1 @@
+"""The functions on decision contexts."""
