@@ -41,18 +41,18 @@ class Recorded(Job):
         return spent, Step(0, (), pack(left[::-1]))
 
 
-def efficiency(recorded: Recorded, workers: int) -> float:
-    """Return the share of the workers' time that goes to the search."""
+def efficiency(recorded: Recorded, workers: int, stretch: float = 1) -> float:
+    """Return the share of workers' time that goes to a search `stretch` times as slow."""
     bundled, order = Bundled(recorded), itertools.count()
     agenda, free_at, arrivals, now = Agenda(bundled.start()), [0.0] * workers, [], 0.0
     while agenda:
         for slot in agenda.to_start(workers):
-            spent, step = recorded.replay(slot.task, bundled.seconds_after(now))
-            ends = max(heapq.heappop(free_at), now + LATENCY) + spent
+            spent, step = recorded.replay(slot.task, bundled.seconds_after(now) / stretch)
+            ends = max(heapq.heappop(free_at), now + LATENCY) + spent * stretch
             heapq.heappush(free_at, ends)
             heapq.heappush(arrivals, (ends + LATENCY, next(order), slot, step))
         if agenda.take() is None:
             arrives, _, slot, step = heapq.heappop(arrivals)
             now = max(now, arrives) + DRIVER
             agenda.finish(slot, step)
-    return sum(cost for cost, _ in recorded.steps.values()) / workers / now
+    return stretch * sum(cost for cost, _ in recorded.steps.values()) / workers / now

@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks.harness import Case, Options, Program, Report, Table, call, ratio
 from benchmarks.inputs import random_table
 
-COUNTED, WRITTEN = 0.42, 0.36  # densities
+COUNTED, WRITTEN = 0.42, 0.365  # densities
 
 
 def timed(function, *arguments, **options) -> tuple[object, float]:
@@ -25,7 +25,13 @@ def count_on_threads() -> Report:
     sinks.count(plan(random_table(0.1))[0], Controls())
     recorded = Recorded(plan(random_table(COUNTED))[0])
     found, seconds = timed(sinks.count, recorded, Controls(workers=2))
-    simulated = {f"simulated % on {n}": round(100 * efficiency(recorded, n)) for n in (64, 1024)}
+    simulated = {
+        f"simulated %: {workers} workers, times x{stretch}": round(
+            100 * efficiency(recorded, workers, stretch)
+        )
+        for stretch in (1, 50)
+        for workers in (64, 1024)
+    }
     return {"seconds": seconds, "concepts": found, **simulated}
 
 

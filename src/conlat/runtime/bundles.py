@@ -8,7 +8,7 @@ from typing import Any
 from conlat.runtime.gather import gather
 from conlat.runtime.job import Chunk, Job, Step, Task
 
-WAYS = 4
+WAYS = 16
 """A bundle that runs out of time leaves up to this many, so that idle workers soon have work."""
 
 
