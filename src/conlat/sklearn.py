@@ -9,7 +9,7 @@ from conlat.api.summaries import factorize
 from conlat.core.concepts import Concepts
 from conlat.core.context import Context
 from conlat.errors import ConlatError
-from conlat.runtime.job import whole_number
+from conlat.runtime.checks import whole_number
 
 try:
     from scipy.sparse import csr_array

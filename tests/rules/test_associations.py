@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import conlat
-from conlat.api import associations
+from conlat.rules import planning
 from conlat.rules.associations import Measurer
 from tests.naive import rules as naive
 from tests.rules.helpers import K1, numbered, random_table, spelled, triples
@@ -51,7 +51,7 @@ def test_every_route_gives_the_same_rules(monkeypatch, shape):
 
     monkeypatch.setattr(Measurer, "__init__", with_tiny_batches)
     assert spelled(conlat.association_rules(table, workers=2, **options)) == spelled(whole)
-    monkeypatch.setattr(associations, "CONCEPTS_PER_SEARCH", 0)
+    monkeypatch.setattr(planning, "CONCEPTS_PER_SEARCH", 0)
     assert measured(table, conlat.association_rules(table, **options)) == expected
 
 

@@ -159,7 +159,7 @@ def lattice(
     searching, started = linking, time.monotonic()
     if searching.timeout:
         searching = replace(searching, timeout=searching.timeout * _SEARCH_SHARE)
-    found = sinks.collect(search, searching, announce=False)
+    found = search.collect(searching)
     if linking.timeout:
         linking = replace(
             linking, timeout=max(linking.timeout - (time.monotonic() - started), 1e-3)

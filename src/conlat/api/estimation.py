@@ -10,9 +10,9 @@ import numpy as np
 from conlat.api.enumeration import plan
 from conlat.api.inputs import as_context
 from conlat.core.context import Context
-from conlat.errors import ConlatError
+from conlat.runtime.checks import positive_number, whole_number
 from conlat.runtime.gather import gather
-from conlat.runtime.job import Controls, whole_number
+from conlat.runtime.job import Controls
 from conlat.runtime.runner import Run
 from conlat.theories.classical import sampling
 from conlat.theories.classical.search import Search
@@ -83,12 +83,7 @@ def estimate(
     about 1,100,000,000,000 concepts (...); a minimum support of ... gives about 100,000
     """
     target = whole_number("target", target, 1)
-    if (
-        isinstance(seconds, bool)
-        or not isinstance(seconds, int | float)
-        or not 0 < seconds < math.inf
-    ):
-        raise ConlatError(f"seconds must be a positive number, not {seconds!r}")
+    seconds = positive_number("seconds", seconds)
     context = as_context(context)
     survey = _survey(context, query, seconds * 0.7, seed, least=3)
     support = _suggest(context, query, target, survey, seconds * 0.15, seed)

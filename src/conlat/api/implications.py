@@ -1,14 +1,11 @@
 """The implications of a context, and its minimal generators."""
 
-import logging
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any, Unpack
 
 from conlat.api import sinks
 from conlat.api.inputs import as_context
 from conlat.api.sinks import RunOptions, controls_of
-from conlat.core.concepts import Enumeration
 from conlat.core.support import objects_needed
 from conlat.errors import ConlatError, unknown
 from conlat.formats import arrows, native
@@ -16,18 +13,9 @@ from conlat.formats.source import PathLike, load
 from conlat.rules.generators import Generators, search_for_one
 from conlat.rules.implications import Implications, Verdict, check
 from conlat.rules.premises import BasisSearch, GeneratorSearch, ProperPremiseSearch
-from conlat.runtime.job import Controls, whole_number
+from conlat.runtime.checks import whole_number
 
 BASES = ("canonical", "proper")
-
-
-def walk(search: Enumeration, controls: Controls, *, announce: bool = True) -> Implications:
-    """Run a search for premises, which is sequential by nature."""
-    if controls.cluster is not None:
-        logging.getLogger("conlat").warning("The search for premises runs here, on one thread.")
-    alone = replace(controls, workers=1, cluster=None)
-    found: Implications = sinks.collect(search, alone, announce=announce)
-    return found
 
 
 def premise_limit(max_premise: int | None) -> int | None:
@@ -93,8 +81,8 @@ def implications(
     context = as_context(context)
     needed = objects_needed(min_support, len(context.objects))
     if basis == "canonical":
-        return walk(BasisSearch(context, needed), controls)
-    return walk(ProperPremiseSearch(context, needed, max_premise), controls)
+        return sinks.collect(BasisSearch(context, needed), controls)
+    return sinks.collect(ProperPremiseSearch(context, needed, max_premise), controls)
 
 
 def check_implication(
@@ -143,7 +131,7 @@ def minimal_generators(
         search = GeneratorSearch(table, needed, max_premise)
     else:
         search = search_for_one(table, table.attributes.indices(of), needed, max_premise)
-    return Generators(walk(search, controls))
+    return Generators(sinks.collect(search, controls))
 
 
 def read_implications(path: PathLike, *, encoding: str | None = None) -> Implications:

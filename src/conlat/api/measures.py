@@ -12,7 +12,8 @@ from conlat.core.concepts import Concepts
 from conlat.core.lattice import Lattice
 from conlat.core.order import induced_covers
 from conlat.errors import ConlatError, unknown
-from conlat.runtime.job import Controls, whole_number
+from conlat.runtime.checks import whole_number
+from conlat.runtime.job import Controls
 from conlat.theories.classical.concepts import FormalConcepts
 from conlat.theories.classical.query import EVERYTHING, Query
 from conlat.theories.measures.best import Leaders, search_best

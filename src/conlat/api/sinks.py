@@ -6,11 +6,8 @@ from typing import Any, Self, TypedDict
 
 from conlat.core.concepts import Enumeration
 from conlat.errors import unknown
-from conlat.runtime.gather import REMEDIES, gather
 from conlat.runtime.job import Controls
 from conlat.runtime.runner import Run
-
-_OTHER_REMEDIES = "Raise min_support (--min-support), or set a limit (--limit)."
 
 
 class RunOptions(TypedDict, total=False):
@@ -58,25 +55,17 @@ class Count(int):
 def count(job: Enumeration, controls: Controls) -> Count:
     """Count a job's results, storing none."""
     run = Run(job, controls, keep=False)
-    for _ in run:
-        pass
+    run.finish()
     announce_stop(run.stopped_by, run.found, job.noun)
     total = Count(run.found)
     total.stopped_by = run.stopped_by
     return total
 
 
-def collect(job: Enumeration, controls: Controls, *, announce: bool = True) -> Any:
-    """Hold all of a job's results."""
-    run = Run(job, controls)
-    result = job.wrap(
-        gather(run, job.noun, REMEDIES if job.noun == "concepts" else _OTHER_REMEDIES)
-    )
-    if run.stopped_by:
-        result = result.take(slice(run.found))
-        result.stopped_by = run.stopped_by
-    if announce:
-        announce_stop(run.stopped_by, run.found, job.noun)
+def collect(job: Enumeration, controls: Controls) -> Any:
+    """Hold all of a job's results, and say if they were cut short."""
+    result = job.collect(controls)
+    announce_stop(result.stopped_by, len(result), job.noun)
     return result
 
 

@@ -1,13 +1,12 @@
 """A few concepts that stand for a whole context: its AOC-poset, and its Boolean factors."""
 
-import numbers
 from typing import Any
 
 from conlat.api.inputs import as_context
 from conlat.core.lattice import Lattice
 from conlat.core.support import objects_needed
-from conlat.errors import ConlatError
-from conlat.runtime.job import Controls, whole_number
+from conlat.runtime.checks import share, whole_number
+from conlat.runtime.job import Controls
 from conlat.theories.measures import aoc, factors
 
 
@@ -53,8 +52,7 @@ def factorize(
     0  {duck, owl}      {flies}  2        2     0.5
     1  {duck, penguin}  {swims}  2        2     1
     """
-    if not isinstance(coverage, numbers.Real) or not 0 <= float(coverage) <= 1:
-        raise ConlatError(f"coverage must be a share from 0 to 1, such as 0.9, not {coverage!r}")
+    coverage = share("coverage", coverage)
     most, table = None if k is None else whole_number("k", k, 1), as_context(context)
-    crosses = objects_needed(float(coverage), table.crosses)
+    crosses = objects_needed(coverage, table.crosses)
     return factors.factorize(table, crosses, most, progress=progress)

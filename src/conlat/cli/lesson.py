@@ -9,7 +9,7 @@ from conlat.core.context import Context
 from conlat.core.display import counted, text_table
 from conlat.core.records import as_text
 from conlat.errors import TooLargeError
-from conlat.runtime.job import whole_number
+from conlat.runtime.checks import whole_number
 from conlat.theories.classical.matrices import FullMatrix
 
 MOST_MATRICES = 20_000

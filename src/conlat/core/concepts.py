@@ -9,7 +9,9 @@ import numpy as np
 from conlat.core.records import Part, Record, Records
 from conlat.core.sets import Selection
 from conlat.errors import ConlatError
-from conlat.runtime.job import Chunk, Job
+from conlat.runtime.gather import OTHER_REMEDIES, REMEDIES, gather
+from conlat.runtime.job import Chunk, Controls, Job
+from conlat.runtime.runner import Run
 
 
 class Concept(Record):
@@ -114,3 +116,13 @@ class Enumeration(Job):
     @abstractmethod
     def wrap(self, chunk: Chunk) -> Any:
         """Make the result for a chunk, or for several joined. An empty tuple means no records."""
+
+    def collect(self, controls: Controls, remedies: str | None = None) -> Any:
+        """Hold all the results. `remedies` say what to do if they would not fit in memory."""
+        remedies = remedies or (REMEDIES if self.noun == "concepts" else OTHER_REMEDIES)
+        run = Run(self, controls)
+        result = self.wrap(gather(run, self.noun, remedies))
+        if run.stopped_by:
+            result = result.take(slice(run.found))
+            result.stopped_by = run.stopped_by
+        return result

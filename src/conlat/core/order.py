@@ -1,7 +1,6 @@
 """The order among any concepts of any theory, from their sets alone."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -13,6 +12,7 @@ from conlat.runtime import memory
 from conlat.runtime.gather import gather
 from conlat.runtime.job import Controls, Job, Step, Task
 from conlat.runtime.runner import Run
+from conlat.runtime.spans import spans
 
 _WORDS_PER_STEP = 1 << 18
 _PAIRS = 1 << 18
@@ -85,8 +85,7 @@ class Inclusions(Job):
         self._first_larger = np.searchsorted(self._sets.sizes, self._sets.sizes, "right")
 
     def start(self) -> Sequence[Task]:
-        count, span = len(self._sets), _WORDS_PER_STEP // words_for(len(self._sets)) + 1
-        return [(first, min(first + span, count)) for first in range(0, count, span)]
+        return spans(0, len(self._sets), _WORDS_PER_STEP // words_for(len(self._sets)) + 1)
 
     def workspace(self) -> tuple[np.ndarray, np.ndarray]:
         edges = np.empty((2 * len(self._sets) + (1 << 16), 2), np.int32)
@@ -103,7 +102,7 @@ class Inclusions(Job):
 
 def inclusion_covers(sets: Lists, controls: Controls | None = None) -> np.ndarray:
     """List (larger, smaller) for each two sets with none between. Equal sets are not compared."""
-    run = Run(Inclusions(sets), replace(controls or Controls(), limit=None, timeout=None))
+    run = Run(Inclusions(sets), (controls or Controls()).unbounded)
     (edges,) = gather(run, Inclusions.noun) or (np.empty((0, 2), np.int32),)
     return edges
 

@@ -1,6 +1,5 @@
 """What a user may ask of a picture, checked."""
 
-import numbers
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import Any, Self
@@ -12,6 +11,7 @@ from conlat.drawing.labels import LABELS
 from conlat.drawing.layout import LAYOUTS
 from conlat.drawing.members import all_members
 from conlat.errors import ConlatError, unknown
+from conlat.runtime.checks import whole_number
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,9 +39,8 @@ class Options:
             raise unknown("layout", self.layout, LAYOUTS)
         if self.labels not in list(LABELS):
             raise unknown("kind of labels", self.labels, LABELS)
-        most = self.max_names
-        if most is not None and (not isinstance(most, numbers.Integral) or most < 1):
-            raise ConlatError(f"max_names must be a whole number from 1 up, not {most!r}")
+        if self.max_names is not None:
+            whole_number("max_names", self.max_names, 1)
 
 
 def _holders(lattice: Lattice, name: str) -> np.ndarray:

@@ -9,7 +9,8 @@ import numpy as np
 
 from conlat.core.lattice import Lattice
 from conlat.core.records import Members, Part, Records
-from conlat.runtime.job import usable_cores, whole_number
+from conlat.runtime.checks import whole_number
+from conlat.runtime.job import usable_cores
 from conlat.runtime.progress import Progress
 
 T = TypeVar("T")

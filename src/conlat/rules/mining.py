@@ -15,6 +15,7 @@ from conlat.kernels.rules.associations import reach
 from conlat.rules.associations import AssociationRules, Measurer
 from conlat.rules.generators import Generators
 from conlat.runtime.job import Chunk, Step, Task
+from conlat.runtime.spans import spans
 from conlat.theories.classical.search import Search
 
 _SPAN = 1 << 13
@@ -26,10 +27,6 @@ def support_floors(supports: np.ndarray, min_confidence: float, min_support: int
     distinct, places = np.unique(supports, return_inverse=True)
     floors = [objects_needed(min_confidence, support) for support in distinct.tolist()]
     return np.maximum(np.array(floors, np.int64), min_support)[places]
-
-
-def _spans(count: int, size: int) -> list[tuple[int, int]]:
-    return [(first, min(first + size, count)) for first in range(0, count, size)]
 
 
 class _Mining(Enumeration):
@@ -56,7 +53,7 @@ class CoverRules(_Mining):
         self.total = len(self.uppers)
 
     def start(self) -> Sequence[Task]:
-        return _spans(len(self.uppers), self.measurer.batch)
+        return spans(0, len(self.uppers), self.measurer.batch)
 
     def run(self, task: Task, workspace: None, keep: bool) -> Step:
         uppers, lowers = self.uppers[slice(*task)], self.lowers[slice(*task)]
@@ -100,7 +97,7 @@ class LatticeRules(_FromGenerators):
         self.index = SetIndex(self.intents)
 
     def start(self) -> Sequence[Task]:
-        return [(*span, 0) for span in _spans(len(self.premises), _SPAN)]
+        return [(*span, 0) for span in spans(0, len(self.premises), _SPAN)]
 
     def workspace(self) -> tuple[np.ndarray, np.ndarray]:
         concepts = len(self.intents)
@@ -117,9 +114,7 @@ class LatticeRules(_FromGenerators):
         end, rest = min(starts[done], skipped + 2 * batch), list[Task]()
         if end < starts[done]:
             rest.append((first + done - 1, first + done, int(end - starts[done - 1])))
-        rest += (
-            (first + done + a, first + done + b, 0) for a, b in _spans(stop - first - done, done)
-        )
+        rest += ((*span, 0) for span in spans(first + done, stop, done))
         owners = first + np.repeat(np.arange(done), np.diff(starts[: done + 1]))[skipped:end]
         concepts = reached[skipped:end]
         return self.step(owners, self.intents.take(concepts), self.supports[concepts], rest)

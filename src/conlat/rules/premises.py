@@ -15,6 +15,7 @@ from conlat.rules.families import difference, either, expanded, reading_order, u
 from conlat.rules.implications import Implications
 from conlat.rules.walker import Walker
 from conlat.runtime.job import Chunk, Step, Task
+from conlat.runtime.spans import spans
 from conlat.theories.classical.prepare import prepare
 
 BUDGET = 4_000_000
@@ -33,11 +34,11 @@ def step_of(
 class PremiseSearch(Enumeration):
     """One walk over the sets that at least `min_support` objects have.
 
-    Each step builds on all before it, and that state is in the workspace. So unlike other jobs,
-    this must run on one worker.
+    Each step builds on all before it, and that state is in the workspace.
     """
 
     noun = "implications"
+    is_sequential = True
 
     def __init__(self, context: Context, min_support: int, *, merge_columns: bool = False) -> None:
         self.context, self.min_support = context, min(min_support, len(context.objects) + 1)
@@ -107,8 +108,7 @@ class BasisSearch(PremiseSearch):
 
     def start(self) -> Sequence[Task]:
         twins, batch = len(self._twins.items), (1 << 20) // (self.members.width + 1) + 1
-        spans = [(first, min(first + batch, twins)) for first in range(0, twins, batch)]
-        return [*spans, *super().start()]
+        return [*spans(0, twins, batch), *super().start()]
 
     def workspace(self) -> Walker:
         walker = super().workspace()

@@ -10,13 +10,13 @@ from conlat.kernels.rules import state
 from conlat.kernels.rules.tree import heap_needed
 from conlat.kernels.simd import LANES, aligned
 from conlat.runtime import memory
+from conlat.runtime.gather import OTHER_REMEDIES
 
 BATCH = 1 << 14
 """The most rules in a step."""
 FIRST_NODES = 1 << 10
 _PIECE = 1 << 16
 """Large arrays are handled in pieces, between which Ctrl-C is heard."""
-REMEDY = "Raise min_support (--min-support), or set a limit (--limit)."
 
 
 def _zeros(length: int, dtype: type, *names: str) -> dict[str, np.ndarray]:
@@ -24,7 +24,7 @@ def _zeros(length: int, dtype: type, *names: str) -> dict[str, np.ndarray]:
 
 
 def _enlarged(array: np.ndarray, length: int, allocate: Any = aligned) -> np.ndarray:
-    memory.require(length * array.itemsize, "The search for rules", REMEDY)
+    memory.require(length * array.itemsize, "The search for rules", OTHER_REMEDIES)
     larger = allocate(length, array.dtype)
     for first in range(0, len(array), 16 * _PIECE):
         piece = array[first : first + 16 * _PIECE]
@@ -61,7 +61,7 @@ class Walker:
         last = words + 2 * len(candidates)
         start = -(-last // LANES) * LANES
         end = start + (words + 1) * height
-        memory.require(16 * end, f"A table of {len(rows):,} x {rows.width:,} bits", REMEDY)
+        memory.require(16 * end, f"A table of {len(rows):,} x {rows.width:,} bits", OTHER_REMEDIES)
         heap = aligned(end)
         heap[:words] = top.bits().words[0]
         heap[words:last:2], heap[words + 1 : last : 2] = candidates, state.NO_WITNESS
@@ -102,7 +102,7 @@ class Walker:
 
     def _with_nodes(self, arrays: state.Workspace, room: int) -> state.Workspace:
         folds = min(self.request.words, state.FOLD)
-        memory.require((64 + 16 * folds) * room, "The search for rules", REMEDY)
+        memory.require((64 + 16 * folds) * room, "The search for rules", OTHER_REMEDIES)
         table, nodes = np.zeros(4 * room, np.int64), arrays.nodes[: self.tally["nodes"]]
         for first in range(0, len(nodes), _PIECE):
             keys = nodes["key"][first : first + _PIECE].copy()

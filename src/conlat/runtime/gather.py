@@ -11,6 +11,8 @@ REMEDIES = (
     "Raise min_support (--min-support), set a limit (--limit), only count (conlat.count, --count), "
     "or take the results in batches (conlat.stream, or `conlat concepts -o FOLDER/`)."
 )
+OTHER_REMEDIES = "Raise min_support (--min-support), or set a limit (--limit)."
+"""For results other than concepts, which have no count and no stream."""
 
 
 class _Growing:

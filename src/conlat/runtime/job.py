@@ -1,15 +1,15 @@
 """What a theory hands to the runner, and what a user may say about how it runs."""
 
-import numbers
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from conlat.errors import ConlatError
+from conlat.runtime.checks import is_number, whole_number
 
 Task: TypeAlias = tuple[int, ...]
 """A part of a job, in plain integers: any worker, in any process, can take it up."""
@@ -37,6 +37,8 @@ class Job(ABC):
     """What `Step.found` counts."""
     total: float | None = None
     """How many there will be, if that is known."""
+    is_sequential = False
+    """Whether each step builds on the last, in the workspace. Such a job runs on one thread."""
 
     @abstractmethod
     def start(self) -> Sequence[Task]:
@@ -66,13 +68,6 @@ def usable_cores() -> int:
     return os.cpu_count() or 1
 
 
-def whole_number(name: str, value: object, least: int = 0) -> int:
-    """Check that an option is an integer of at least `least`."""
-    if isinstance(value, bool) or not isinstance(value, numbers.Integral) or int(value) < least:
-        raise ConlatError(f"{name} must be a whole number of at least {least}, not {value!r}")
-    return int(value)
-
-
 @dataclass(frozen=True)
 class Controls:
     """How a job runs. Every search takes these as keyword arguments."""
@@ -94,5 +89,10 @@ class Controls:
         if self.limit is not None:
             whole_number("limit", self.limit)
         seconds = self.timeout
-        if seconds is not None and not (isinstance(seconds, int | float) and seconds > 0):
+        if seconds is not None and not (is_number(seconds) and seconds > 0):
             raise ConlatError(f"timeout must be a positive number of seconds, not {seconds!r}")
+
+    @property
+    def unbounded(self) -> "Controls":
+        """The same without a limit or a timeout, for work that is of use only when it is whole."""
+        return replace(self, limit=None, timeout=None)

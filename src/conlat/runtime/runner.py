@@ -1,10 +1,12 @@
 """The one task runner: it yields a job's steps in order, however many workers make them."""
 
+import logging
 import threading
 import time
 from collections.abc import Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from dataclasses import replace
 
 from conlat.runtime.bundles import Bundled
 from conlat.runtime.job import Controls, Job, Step, Task, usable_cores
@@ -57,9 +59,18 @@ class Run:
 
     def __init__(self, job: Job, controls: Controls, *, keep: bool = True, found: int = 0) -> None:
         """Prepare a run; `found` counts the results of an earlier run that this one resumes."""
+        if job.is_sequential:
+            if controls.cluster is not None:
+                logging.getLogger("conlat").warning("This search runs here, on one thread.")
+            controls = replace(controls, workers=1, cluster=None)
         self.job, self.controls, self.keep = job, controls, keep
         self.found = found
         self.stopped_by: str | None = None
+
+    def finish(self) -> None:
+        """Take every step, for the sake of `found` and `stopped_by`."""
+        for _ in self:
+            pass
 
     def __iter__(self) -> Iterator[Step]:
         job, controls = self.job, self.controls

@@ -5,10 +5,8 @@ cut i, and at level 2i if it lies just below it. Each attribute holds on ranges 
 """
 
 import logging
-import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
-from numbers import Real
 from typing import Any, TypeAlias
 from unicodedata import normalize
 
@@ -18,7 +16,7 @@ from conlat.core.cells import cell_text, yes_or_no
 from conlat.core.sets import Lists
 from conlat.errors import ConlatError, unknown
 from conlat.runtime import memory
-from conlat.runtime.job import whole_number
+from conlat.runtime.checks import is_number, positive_number, whole_number
 from conlat.tables.values import Values
 
 _BINNING = ("edges", "width", "quantiles")
@@ -41,10 +39,6 @@ YES_NO = ("yes", "no")
 
 Attribute: TypeAlias = tuple[str, list[range]]
 """A name, and the levels that have it."""
-
-
-def is_number(value: object) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool) and not math.isnan(value)
 
 
 @dataclass(frozen=True)
@@ -94,8 +88,8 @@ class Scale:
             all(map(is_number, self.edges)) and sorted(self.edges) == [*self.edges]
         ):
             raise ConlatError(f"edges must be rising numbers, not {list(self.edges)}")
-        if self.width is not None and not (is_number(self.width) and 0 < self.width < math.inf):
-            raise ConlatError(f"width must be a positive number, not {self.width!r}")
+        if self.width is not None:
+            positive_number("width", self.width)
         if self.quantiles is not None:
             whole_number("quantiles", self.quantiles, 2)
         if self.descending not in (None, True, False):

@@ -165,8 +165,8 @@ def compare_rules(
     work = Groundwork(controls := controls_of(options), "Raise it, or min_support (--min-support).")
     found = []
     for half, kind in ((table, "property"), (complement, "property"), (table, "aep")):
-        job = _job(half, kind, all and kind != "aep", min_support, work.unlimited)
-        found.append(sinks.collect(*job, announce=False))
+        job, left = _job(half, kind, all and kind != "aep", min_support, work.unlimited)
+        found.append(job.collect(left))
         work.check(found[-1].complete)
     rules = compare(*found)
     if controls.limit is not None and len(rules) > controls.limit:

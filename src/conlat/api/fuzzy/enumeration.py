@@ -8,7 +8,8 @@ from conlat.api.sinks import Count, RunOptions, Stream, controls_of
 from conlat.core.concepts import Enumeration
 from conlat.core.support import objects_needed
 from conlat.errors import unknown
-from conlat.runtime.job import Controls, whole_number
+from conlat.runtime.checks import whole_number
+from conlat.runtime.job import Controls
 from conlat.theories.fuzzy.concepts import FuzzyConcepts, FuzzyLattice
 from conlat.theories.fuzzy.context import FuzzyContext
 from conlat.theories.fuzzy.mirror import MirroredSearch, is_better_mirrored

@@ -2,8 +2,9 @@
 
 from typing import Any, Unpack
 
+from conlat.api import sinks
 from conlat.api.fuzzy.inputs import as_fuzzy
-from conlat.api.implications import check_basis, premise_limit, walk
+from conlat.api.implications import check_basis, premise_limit
 from conlat.api.sinks import RunOptions, controls_of
 from conlat.core.support import objects_needed
 from conlat.rules.generators import Generators
@@ -44,7 +45,7 @@ def implications(
         if basis == "canonical"
         else GradedPremiseSearch(steps, GeneratorSearch(scaled, needed, max_premise), proper=True)
     )
-    return FuzzyImplications(steps.context, walk(search, controls))
+    return FuzzyImplications(steps.context, sinks.collect(search, controls))
 
 
 def minimal_generators(
@@ -69,5 +70,5 @@ def minimal_generators(
     steps = Steps(as_fuzzy(context, levels=levels))
     needed = objects_needed(min_support, len(steps.context.objects))
     search = GeneratorSearch(steps.scaled(), needed, max_premise)
-    found = walk(GradedPremiseSearch(steps, search, proper=False), controls)
+    found = sinks.collect(GradedPremiseSearch(steps, search, proper=False), controls)
     return FuzzyGenerators(steps.context, Generators(found))

@@ -7,7 +7,8 @@ from conlat.api import sinks
 from conlat.api.sinks import Count, RunOptions, Stream, controls_of
 from conlat.api.triadic.files import as_triadic
 from conlat.errors import ConlatError
-from conlat.runtime.job import Controls, whole_number
+from conlat.runtime.checks import whole_number
+from conlat.runtime.job import Controls
 from conlat.theories.triadic.axes import FIELDS, NOUNS, Axis, Some, axis_number, given_axes
 from conlat.theories.triadic.clarified import Clarified
 from conlat.theories.triadic.concepts import TriadicConcepts

@@ -4,7 +4,6 @@ Everything here is formal: both halves are transformed already.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from conlat.core.sets import Lists
 from conlat.kernels.rules.decisions import count_shared
 from conlat.kernels.simd import LANES
 from conlat.runtime.job import Job, Step, Task
+from conlat.runtime.spans import spans_by_cost
 from conlat.theories.classical.concepts import FormalConcepts
 
 _WORK_PER_STEP = 1 << 21
@@ -61,9 +61,8 @@ class Pairing:
     def spans(self, supports: np.ndarray, extra: int = 0) -> Iterator[slice]:
         """Cut concepts into runs of a step's work; each costs `extra` beyond its partner."""
         rows, widths = len(self._weights), self.own.shape[1] + self.other.shape[1]
-        work = np.cumsum(np.minimum(supports, rows) + (rows // 16 + min(widths, 256) + extra))
-        firsts = np.flatnonzero(np.diff(work // _WORK_PER_STEP, prepend=-1))
-        return (slice(*span) for span in pairwise([*firsts.tolist(), len(supports)]))
+        costs = np.minimum(supports, rows) + (rows // 16 + min(widths, 256) + extra)
+        return (slice(*span) for span in spans_by_cost(costs, _WORK_PER_STEP))
 
 
 def _as_vectors(sets: Lists, words: int) -> np.ndarray:

@@ -46,10 +46,8 @@ class Groundwork:
             raise ConlatError(f"the timeout passed before any result was known. {self._remedies}")
 
     def hold(self, context: Context, min_support: int) -> FormalConcepts:
-        search = Search(context, min_support)
-        run = Run(search, self.unlimited)
-        found = search.wrap(gather(run, search.noun, self._remedies))
-        self.check(not run.stopped_by)
+        found: FormalConcepts = Search(context, min_support).collect(self.unlimited, self._remedies)
+        self.check(found.complete)
         return found
 
 

@@ -12,6 +12,7 @@ from conlat.kernels import covers as kernel
 from conlat.runtime.gather import gather
 from conlat.runtime.job import Controls, Job, Step, Task
 from conlat.runtime.runner import Run
+from conlat.runtime.spans import halves, spans
 from conlat.theories.classical.concepts import FormalConcepts
 from conlat.theories.classical.cubes import Cubes
 from conlat.theories.classical.jumps import Jumps
@@ -77,8 +78,7 @@ class CoverSearch(Job):
         )
 
     def start(self) -> Sequence[Task]:
-        span = self.jumps.span if self.jumps else SPAN
-        return [(first, min(first + span, self.total)) for first in range(0, self.total, span)]
+        return spans(0, self.total, self.jumps.span if self.jumps else SPAN)
 
     def workspace(self) -> _Scratch:
         return _Scratch(
@@ -108,18 +108,14 @@ class CoverSearch(Job):
         if self.jumps:
             edges = np.concatenate([edges, self.jumps.covers(first, first + done, edges)])
         edges.view(np.int64).ravel().sort()  # the kernel's order depends on its earlier tasks
-        bounds = (first + done, (first + done + stop + 1) // 2, stop)
-        return Step(
-            done, (edges,), [span for span in (bounds[:2], bounds[1:]) if span[0] < span[1]]
-        )
+        return Step(done, (edges,), halves(first + done, stop))
 
 
-def cover_search(found: FormalConcepts, *, has_gaps: bool = False) -> CoverSearch | None:
+def cover_search(found: FormalConcepts) -> CoverSearch | None:
     """Plan the covers of a query's answer; None if comparing all its concepts is cheaper."""
     query = found.query
-    has_gaps = has_gaps or not found.complete or not query.is_iceberg
     if query.where is None:
-        return CoverSearch(found, has_gaps=has_gaps)
+        return CoverSearch(found, has_gaps=not (found.complete and query.is_iceberg))
     if found.coding.field == "extent":
         return CoverSearch(found, has_gaps=True) if query.where.is_convex else None
     cubes = Cubes(found.context, query.where, found.min_support)
@@ -133,12 +129,12 @@ def cover_search(found: FormalConcepts, *, has_gaps: bool = False) -> CoverSearc
     return search
 
 
-def link(found: FormalConcepts, controls: Controls, *, has_gaps: bool = False) -> Lattice:
+def link(found: FormalConcepts, controls: Controls) -> Lattice:
     """Build the lattice of some concepts, given in the order of the search.
 
     After a timeout it holds just the concepts whose covers were found.
     """
-    job = cover_search(found, has_gaps=has_gaps) or Inclusions(found.coded.lists(slice(None)))
+    job = cover_search(found) or Inclusions(found.coded.lists(slice(None)))
     run = Run(job, replace(controls, limit=None))
     (edges,) = gather(run, job.noun) or (np.empty((0, 2), np.int32),)
     if run.stopped_by:

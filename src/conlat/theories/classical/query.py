@@ -11,7 +11,7 @@ import numpy as np
 from conlat.core.context import Context
 from conlat.core.support import objects_needed
 from conlat.errors import ConlatError
-from conlat.runtime.job import whole_number
+from conlat.runtime.checks import whole_number
 from conlat.theories.classical.formula import Formula
 
 

@@ -45,8 +45,7 @@ def with_region_rebuilt(
     kept = np.flatnonzero(is_admitted & ~is_in_region)
     kept = kept[np.argsort(old.supports[kept] == 0, kind="stable")]  # an empty bottom comes last
 
-    search = Search(context, old.query, within=within)
-    region = search.wrap(gather(Run(search, controls)))
+    region = Search(context, old.query, within=within).collect(controls)
     coded = recoding.joined(coded.take(kept), _encoded(region, coding), after=False)
     supports = np.append(region.supports, old.supports[kept])
     found = FormalConcepts(context, coding, coded, supports, old.query)

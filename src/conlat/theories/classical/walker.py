@@ -9,6 +9,7 @@ from conlat.core.sets import Lists
 from conlat.kernels.search import state
 from conlat.kernels.search.walk import walk
 from conlat.runtime.job import Chunk, Step, Task
+from conlat.theories.walker import TreeWalker
 
 BUDGET = 8_000_000
 """Work for one step. A unit is about one row or item read."""
@@ -24,19 +25,18 @@ class Root(NamedTuple):
 
 
 def root_task(root: int) -> Task:
-    """Return the task for a whole search.
-
-    A task is (root, first, stop, *path). Children are numbered from 0; it covers those from `first`
-    up to `stop`, of the node that `path` leads to.
-    """
+    """Return the task for a whole search. A task is (root, *branch); see `TreeWalker`."""
     return (root, 0, 1)
 
 
-class Walker:
-    """One worker's stack of open nodes. A task reuses as much of it as lies on its path."""
+class Walker(TreeWalker):
+    """Searches some rows from any of their roots."""
+
+    _space: state.Workspace
 
     def __init__(self, rows: Lists, weights: np.ndarray, roots: Sequence[Root]) -> None:
         self._rows, self._weights, self._roots = rows, weights, roots
+        self._root = -1
         self._allocate(3 * (len(rows.items) + 2 * len(rows)) + (1 << 15))
 
     def _allocate(self, room: int) -> None:
@@ -51,8 +51,6 @@ class Walker:
         space.children[1] = rows.width
         source = space.nodes[0]
         source["end_row"], source["first_child"], source["end_child"] = len(rows), 1, 2
-        self._root = -1
-        self._path: Task = ()
 
     def _enter(self, root: int) -> None:
         space, (rows, forbidden) = self._space, self._roots[root]
@@ -63,49 +61,21 @@ class Walker:
         space.forbidden[forbidden] = 1
         self._root, self._path = root, ()
 
-    def _walk(
-        self, request: state.Request, path: Task, first: int, stop: int, budget: int
-    ) -> tuple[int, ...]:
-        nodes, base = self._space.nodes, len(path)
-        offset = int(nodes["first_child"][base])
-        nodes["next_child"][base] = offset + first
-        return walk(self._space, request, base, offset + stop, budget, budget // 8)
+    def _grow(self) -> None:
+        self._allocate(2 * len(self._space.items))
+        self._enter(self._root)
 
-    def _attempt(self, request: state.Request, task: Task, budget: int) -> tuple[int, ...] | None:
-        """Reopen a task's path and search on; return None if the stacks are too small."""
-        root, first, stop, path = task[0], task[1], task[2], task[3:]
-        if root != self._root:
-            self._enter(root)
-        shared = 0
-        while shared < min(len(path), len(self._path)) and path[shared] == self._path[shared]:
-            shared += 1
-        self._path = ()
-        for depth in range(shared, len(path)):
-            if (
-                self._walk(request, path[:depth], path[depth], path[depth] + 1, 0)[0]
-                == state.NEEDS_ROOM
-            ):
-                return None
-        outcome = self._walk(request, path, first, stop, budget)
-        return None if outcome[0] == state.NEEDS_ROOM else outcome
+    def _kernel(self, request: state.Request, base: int, stop: int, budget: int) -> tuple[int, ...]:
+        return walk(self._space, request, base, stop, budget, budget // 8)
 
     def run(self, request: state.Request, task: Task, budget: int | None = None) -> Step:
         """Take one step. With a budget of 0 it opens one child and no more."""
-        budget = BUDGET if budget is None else budget
-        while (outcome := self._attempt(request, task, budget)) is None:
-            self._allocate(2 * len(self._space.items))
-        _, depth, found, written, _ = outcome
-        nodes, base = self._space.nodes[: depth + 1], len(task) - 3
-        following = (nodes["next_child"] - nodes["first_child"]).tolist()
-        ends = (nodes["end_child"] - nodes["first_child"]).tolist()
-        self._path = path = tuple(child - 1 for child in following[:-1])
-        spans = [(following[level], ends[level], level) for level in range(depth, base, -1)]
-        middle = (following[base] + task[2] + 1) // 2
-        spans += [(following[base], middle, base), (middle, task[2], base)]
-        rest = [
-            (task[0], first, stop, *path[:level]) for first, stop, level in spans if first < stop
-        ]
-        return Step(found, self._chunk(request, found, written), rest)
+        root, budget = task[0], BUDGET if budget is None else budget
+        if root != self._root:
+            self._enter(root)
+        found, written, rest = self._advance(request, task[1:], budget)
+        chunk = self._chunk(request, found, written)
+        return Step(found, chunk, [(root, *branch) for branch in rest])
 
     def support_at(self, depth: int) -> int:
         """Return the support of an open node; the root is at depth 1."""

@@ -8,7 +8,7 @@ from typing import TypeAlias
 import numpy as np
 
 from conlat.errors import ConlatError, InputError, unknown
-from conlat.runtime.job import whole_number
+from conlat.runtime.checks import whole_number
 
 MAX_LEVELS = 256
 LOGICS = {"lukasiewicz": "Łukasiewicz", "godel": "Gödel", "nilpotent": "nilpotent minimum"}

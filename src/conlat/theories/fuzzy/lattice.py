@@ -107,7 +107,7 @@ def after_search(context: FuzzyContext, min_support: int, controls: Controls) ->
     if is_better_mirrored(context, min_support):
         return _from_below(context, controls)
     search = GradeSearch(context, min_support, by_key=True)
-    found = search.wrap(gather(Run(search, controls), remedies=REMEDIES))
+    found = search.collect(controls, REMEDIES)
     found.depths = depths = _unsettled_depths(len(found))
 
     def settling() -> Iterator[Step]:
@@ -135,7 +135,7 @@ class _Layers:
         """Link a range of concepts. Take in new ones only while fewer than `room` are known."""
         index, search = self.index, self._search
         job = Neighbours(search.table, index.keys[first:stop], search.least)
-        for step in Run(job, replace(self._controls, limit=None, timeout=None, progress=False)):
+        for step in Run(job, replace(self._controls.unbounded, progress=False)):
             covers, supports, keys = step.chunk
             numbers = index.add(keys) if len(index) < room else index.find(keys)
             kept = kernel.renumber(covers, numbers, first)

@@ -1,7 +1,6 @@
 """The AOC-poset: the object concepts and the attribute concepts (Godin and Mili, 1993)."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from conlat.core.sets import Lists
 from conlat.runtime.gather import gather
 from conlat.runtime.job import Controls, Step, Task
 from conlat.runtime.runner import Run
+from conlat.runtime.spans import spans
 from conlat.theories.classical.concepts import FormalConcepts
 from conlat.theories.measures.concepts import selection_of
 
@@ -29,7 +29,7 @@ class _Derivation(Enumeration):
         self._columns, self._sets, self.total = context.columns, sets, len(sets)
 
     def start(self) -> Sequence[Task]:
-        return [(first, first + _SPAN) for first in range(0, len(self._sets), _SPAN)]
+        return spans(0, len(self._sets), _SPAN)
 
     def run(self, task: Task, workspace: None, keep: bool) -> Step:
         derived = self._columns.intersections(self._sets.take(slice(*task)))
@@ -46,11 +46,10 @@ def _distinct(sets: Lists) -> Lists:
 
 def introducers(context: Context, controls: Controls) -> FormalConcepts:
     """Find the concepts that one object or one attribute generates, by falling support."""
-    controls = replace(controls, limit=None, timeout=None)
+    controls = controls.unbounded
     is_wide = len(context.attributes) > len(context.objects)
     oriented = context.T if is_wide else context
-    closing = _Derivation(oriented.T, _distinct(oriented.columns))
-    closures = closing.wrap(gather(Run(closing, controls)))
+    closures = _Derivation(oriented.T, _distinct(oriented.columns)).collect(controls)
     sets = _distinct(Lists.concatenate([closures, oriented.rows]))
     supports = sets.sizes
     if not is_wide and len(sets):

@@ -120,15 +120,14 @@ def _candidates(
     strong = None
     if by != "support" and query.where is None and threshold > 1:
         strong = StrongSearch(context, bounds, threshold)
-        trial = Run(strong, replace(controls, limit=FEW_STRONG))
-        few = gather(trial)
-        if not trial.stopped_by:
-            return iter([strong.wrap(few)])
+        few = strong.collect(replace(controls, limit=FEW_STRONG))
+        if few.complete:
+            return iter([few])
     plain = Search(context, replace(query, min_support=max(threshold, bounds.min_support)))
     if strong:
         most = PLAIN_PER_STRONG * max(2 * count, FEW_STRONG)
         trial = Run(plain, replace(controls, limit=most), keep=False)
-        gather(trial)
+        trial.finish()
         if trial.stopped_by:
             return _batches(strong, controls)
     return _batches(plain, controls)

@@ -11,10 +11,8 @@ from conlat.core.lattice import Lattice
 from conlat.core.sets import Bits, Lists, words_for
 from conlat.kernels.measures import order as kernels
 from conlat.runtime import memory
-from conlat.runtime.gather import gather
 from conlat.runtime.job import Controls
 from conlat.runtime.progress import Progress
-from conlat.runtime.runner import Run
 from conlat.theories.classical.covers import link
 from conlat.theories.classical.query import EVERYTHING
 from conlat.theories.classical.search import Search
@@ -107,9 +105,8 @@ class Poset:
         below = Bits(self._reached(joins, upward=False), len(joins))
         search, size = Search(Context(below.lists(meets))), len(below)
         controls = Controls(limit=size, progress=self.progress)
-        run = Run(search, controls)
-        found = search.wrap(gather(run))
-        if run.stopped_by or len(found) != size:
+        found = search.collect(controls)
+        if not found.complete or len(found) != size:
             return False
         index = SetIndex(below)
         nodes = np.concatenate([index.find(found.side("intent", some)) for some in found.batches()])

@@ -13,6 +13,7 @@ from conlat.kernels.measures.counting import allocate_tally
 from conlat.kernels.measures.gaps import HALVES, allocate_stack
 from conlat.kernels.measures.stability import Estimates
 from conlat.runtime.job import Controls, Step, Task
+from conlat.runtime.spans import spans
 from conlat.theories.classical.concepts import FormalConcepts
 from conlat.theories.measures.counting import table_of
 from conlat.theories.measures.spans import OverExtents
@@ -75,8 +76,7 @@ class _Estimation(OverExtents):
             self._effort, BUDGET, out,
         )  # fmt: skip
         # Smaller tasks, so that few extents are derived again only to be left over.
-        span = max(done * 3 // 4, (stop - first) // 16, 1)
-        rest = [(start, min(start + span, stop)) for start in range(first + done, stop, span)]
+        rest = spans(first + done, stop, max(done * 3 // 4, (stop - first) // 16, 1))
         return Step(done, tuple(values[:done] for values in out), rest)
 
 
