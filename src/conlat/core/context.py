@@ -9,8 +9,8 @@ import numpy as np
 from conlat.core.display import MAX_COLUMNS, MAX_ROWS, ShownAsTable, counted
 from conlat.core.incidence import incidence_of
 from conlat.core.names import Names
-from conlat.core.sets import Lists
-from conlat.core.state import State
+from conlat.core.sets import Lists, need_sorted
+from conlat.core.state import State, stored
 from conlat.errors import InputError, TooLargeError, optional
 
 MAX_SIDE = 2**31 - 2
@@ -201,4 +201,6 @@ class Context(ShownAsTable):
 
     @classmethod
     def from_state(cls, state: State) -> Self:
-        return cls(state["rows"], state["objects"], state["attributes"])
+        objects, attributes = stored(state, "objects", Names), stored(state, "attributes", Names)
+        need_sorted(state["rows"], len(objects), len(attributes))
+        return cls(state["rows"], objects, attributes)

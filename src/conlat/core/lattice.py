@@ -10,7 +10,9 @@ from conlat.core.concepts import Concept, Concepts
 from conlat.core.display import counted
 from conlat.core.records import Members, Part
 from conlat.core.sets import Lists, Selection
-from conlat.core.state import State
+from conlat.core.state import State, need, stored, stored_array
+
+_COVERS_AT_ONCE = 1 << 16
 
 
 def reachable(neighbours: Lists, starts: Iterable[int]) -> np.ndarray:
@@ -150,4 +152,13 @@ class Lattice(Concepts):
 
     @classmethod
     def from_state(cls, state: State) -> Self:
-        return cls(state["concepts"], state["covers"])
+        found = stored(state, "concepts", Concepts)
+        covers = stored_array(state["covers"], "covers", np.int32, (None, 2), range(len(found)))
+        # Extents grow strictly along covers, or for some kinds shrink; so there is no cycle.
+        directions = set()
+        for start in range(0, len(covers), _COVERS_AT_ONCE):
+            lower, upper = found.supports.take(covers[start : start + _COVERS_AT_ONCE]).T
+            growth = upper - lower
+            directions |= {np.sign(growth.min()), np.sign(growth.max())}
+        need(directions <= {1} or directions == {-1}, "its covers do not follow its supports")
+        return cls(found, covers)

@@ -7,7 +7,7 @@ from typing import Any, Self, overload
 
 import numpy as np
 
-from conlat.core.state import State
+from conlat.core.state import State, need, stored
 from conlat.errors import InputError, unknown
 
 
@@ -89,4 +89,6 @@ class Names(Sequence[str]):
 
     @classmethod
     def from_state(cls, state: State) -> Self:
-        return cls(range(*state["range"]) if "range" in state else state["names"], state["noun"])
+        names = range(*state["range"]) if "range" in state else stored(state, "names", list)
+        need(len(names) < 2**31, "it has too many names")
+        return cls(names, state["noun"])

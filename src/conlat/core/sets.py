@@ -7,7 +7,7 @@ from typing import Any, Self, TypeAlias
 
 import numpy as np
 
-from conlat.core.state import State
+from conlat.core.state import State, need, stored_array
 from conlat.kernels import lists as kernels
 from conlat.runtime import memory
 
@@ -106,6 +106,13 @@ class Lists:
     def nbytes(self) -> int:
         return self.starts.nbytes + self.items.nbytes
 
+    def is_sorted(self) -> bool:
+        """Tell whether every list rises, with no repeat."""
+        rises = np.ones(len(self.items) + 1, bool)
+        np.greater(self.items[1:], self.items[:-1], out=rises[1:-1])
+        rises[self.starts] = True
+        return bool(rises.all())
+
     def take(self, selection: Selection) -> "Lists":
         """Pick some sets, in any order."""
         if (
@@ -200,7 +207,19 @@ class Lists:
 
     @classmethod
     def from_state(cls, state: State) -> Self:
-        return cls(state["starts"], state["items"], state["width"])
+        width = _stored_width(state)
+        items = stored_array(state["items"], "items", np.int32, (None,), range(width))
+        starts = stored_array(state["starts"], "sets", np.int64, (None,), range(len(items) + 1))
+        sets = cls(starts, items, width)
+        is_tiled = len(starts) and starts[0] == 0 and starts[-1] == len(items)
+        need(is_tiled and (sets.sizes >= 0).all(), "its sets overlap or leave gaps")
+        need(sets.sizes.max(initial=0) <= width, "a set repeats a member")
+        return sets
+
+
+def _stored_width(state: State) -> int:
+    need(type(state["width"]) is int and 0 <= state["width"] < 2**31, "a width is out of range")
+    return state["width"]
 
 
 def words_for(width: int) -> int:
@@ -258,8 +277,18 @@ class Bits:
 
     @classmethod
     def from_state(cls, state: State) -> Self:
-        return cls(state["words"], state["width"])
+        width = _stored_width(state)
+        words = stored_array(state["words"], "bits", np.int64, (None, words_for(width)))
+        last = int(np.bitwise_or.reduce(words[:, -1].view(np.uint64)))
+        need(not last >> (width - 64 * (words_for(width) - 1)), "its bits are out of range")
+        return cls(words, width)
 
 
 Sets: TypeAlias = Lists | Bits
 """Either form. Both have `sizes`, `width`, `nbytes`, `take`, `sums` and `lists`."""
+
+
+def need_sorted(sets: Any, count: int, width: int) -> None:
+    """Refuse a stored family, unless it is so many sorted lists of that width."""
+    fits = isinstance(sets, Lists) and (len(sets), sets.width) == (count, width)
+    need(fits and sets.is_sorted(), "its sets do not fit their names or each other")

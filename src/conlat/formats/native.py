@@ -9,11 +9,9 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from conlat.core.lattice import Lattice
 from conlat.core.records import Records
-from conlat.core.sets import Bits, Lists, words_for
-from conlat.core.state import STORED, State
-from conlat.errors import ConlatError, InputError
+from conlat.core.state import STORED, State, need
+from conlat.errors import ConlatError, InputError, TooLargeError
 from conlat.formats.source import NATIVE_MAGIC, Source
 
 VERSION = 1
@@ -21,6 +19,7 @@ _PREFIX = struct.Struct("<8sIIQ")
 """The signature, the version, and the checksum and the length of the index."""
 _ALIGNMENT, _PIECE = 64, 32 << 20
 _SCALARS = (str, int, float, bool, type(None))
+_SIGNS_OF_DAMAGE = ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError
 
 
 def _padding(size: int) -> int:
@@ -95,27 +94,22 @@ def read(source: Source) -> Any:
     if data[: len(NATIVE_MAGIC)] != NATIVE_MAGIC:
         raise source.error("this is not a .conlat file: it lacks the signature")
     try:
-        _need(len(data) >= _PREFIX.size, "it is cut short")
+        need(len(data) >= _PREFIX.size, "it is cut short")
         _, version, checksum, length = _PREFIX.unpack_from(data)
         if version > VERSION:
             raise _newer(source, f"has format version {version}, past {VERSION}")
         start = _PREFIX.size + length
-        _need(start <= len(data), "it is cut short")
+        need(start <= len(data), "it is cut short")
         text = data[_PREFIX.size : start]
-        _need(version > 0 and zlib.crc32(text) == checksum, "its index fails its checksum")
+        need(version > 0 and zlib.crc32(text) == checksum, "its index fails its checksum")
         index = json.loads(text)
-        _need(start + index["size"] <= len(data), "it is cut short")
+        need(start + index["size"] <= len(data), "it is cut short")
         return _decode(
             index["root"], [_array(data, start, entry) for entry in index["arrays"]], source
         )
-    except (
-        ValueError,
-        LookupError,
-        TypeError,
-        AttributeError,
-        OverflowError,
-        RecursionError,
-    ) as error:
+    except (ConlatError, *_SIGNS_OF_DAMAGE) as error:
+        if isinstance(error, TooLargeError) or getattr(error, "source", None) == source.name:
+            raise
         raise source.error(f"the file is damaged ({error}); restore it or make it again") from None
 
 
@@ -123,16 +117,11 @@ def _newer(source: Source, sign: str) -> InputError:
     return source.error(f"it {sign}, so a newer conlat wrote it; upgrade conlat")
 
 
-def _need(condition: Any, otherwise: str) -> None:
-    if not condition:
-        raise ValueError(otherwise)
-
-
 def _array(data: Any, start: int, entry: dict[str, Any]) -> np.ndarray:
     dtype, shape, offset = np.dtype(entry["dtype"]), entry["shape"], entry["offset"]
-    _need(dtype.kind in "biuf" and min([offset, *shape]) >= 0, "an array is malformed")
+    need(dtype.kind in "biuf" and min([offset, *shape]) >= 0, "an array is malformed")
     array = np.frombuffer(data, dtype, prod(shape), start + offset).reshape(shape)
-    _need(_checksum(array) == entry["crc32"], "an array fails its checksum")
+    need(_checksum(array) == entry["crc32"], "an array fails its checksum")
     return array
 
 
@@ -152,30 +141,14 @@ def _decode(node: Any, arrays: list[np.ndarray], source: Source) -> Any:
     module, name = STORED[node["type"]].split(":")
     kind = getattr(import_module(f"conlat.{module}"), name)
     value = kind.from_state(_decode({"dict": node["state"]}, arrays, source))
-    _need(_is_sound(value), f"its {node['type']} does not fit together")
+    _check_shown(value)
     return value
 
 
-def _is_within(array: np.ndarray, end: int) -> bool:
-    return array.dtype.kind in "iu" and (not array.size or 0 <= array.min() <= array.max() < end)
-
-
-def _is_sound(value: Any) -> bool:
-    """Check what kernels rely on, in case a faulty writer gave wrong arrays a right checksum."""
-    if isinstance(value, Lists):
-        starts, items = value.starts, value.items
-        is_flat = starts.ndim == items.ndim == 1 and 0 <= value.width < 2**31
-        is_tiled = is_flat and starts[0] == 0 and starts[-1] == len(items)
-        return bool(
-            is_tiled and (starts[1:] >= starts[:-1]).all() and _is_within(items, value.width)
-        )
-    if isinstance(value, Bits):
-        if value.width < 0 or value.words.shape[1:] != (words_for(value.width),):
-            return False
-        last = int(np.bitwise_or.reduce(value.words[:, -1].view(np.uint64)))
-        return not last >> (value.width - 64 * (words_for(value.width) - 1))
-    if isinstance(value, Lattice):
-        return value.covers.shape[1:] == (2,) and _is_within(value.covers, len(value))
+def _check_shown(value: Any) -> None:
+    """Check what printing and exports rely on; `from_state` has checked what kernels do."""
     if isinstance(value, Records):
-        return all(len(column) == len(value) for column in value.numbers.values())
-    return True
+        need(isinstance(value.stopped_by, str | None), "it was stopped by something unknown")
+        for name, column in value.numbers.items():
+            need(isinstance(name, str) and column.shape == (len(value),), f"{name} does not fit")
+        value.title()

@@ -2,6 +2,7 @@
 
 import io
 import logging
+import lzma
 import re
 import zipfile
 import zlib
@@ -47,6 +48,10 @@ def sheet_rows(source: Source, sheet: str | int | None) -> list[list[str]]:
         zlib.error,
         EOFError,
         RuntimeError,
+        ValueError,
+        OSError,
+        OverflowError,
+        lzma.LZMAError,
     ) as error:
         raise source.error(f"this is not a whole xlsx workbook ({error}); save it again") from None
 

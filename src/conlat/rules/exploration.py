@@ -10,8 +10,8 @@ from conlat.core.context import Context
 from conlat.core.display import counted
 from conlat.core.index import SetIndex
 from conlat.core.records import as_text
-from conlat.core.sets import Lists
-from conlat.core.state import State
+from conlat.core.sets import Lists, need_sorted
+from conlat.core.state import State, need, stored, stored_array
 from conlat.errors import ConlatError
 from conlat.rules.closure import Closer
 from conlat.rules.implications import Implications, check, listed_names
@@ -223,8 +223,15 @@ class Exploration:
 
     @classmethod
     def from_state(cls, state: State) -> Self:
-        context, answers = state["context"], state["answers"].tolist()
+        context = stored(state, "context", Context)
+        answers = stored_array(state["answers"], "answers", bool, (None,)).tolist()
         known = state["premises"], state["conclusions"]
+        for side in known:
+            need_sorted(side, len(known[0]), len(context.attributes))
+        need(
+            answers.count(True) <= len(known[0]) and answers.count(False) <= len(context.objects),
+            "it has too many answers",
+        )
         start = context.take(np.arange(len(context.objects) - answers.count(False)))
         given = slice(len(known[0]) - answers.count(True))
         sides = (map(context.attributes.pick, side.take(given)) for side in known)

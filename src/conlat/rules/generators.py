@@ -7,7 +7,7 @@ import numpy as np
 from conlat.core.context import Context
 from conlat.core.records import Members, Part, Record, Records
 from conlat.core.sets import Lists, Selection
-from conlat.core.state import State
+from conlat.core.state import State, stored
 from conlat.rules.families import union
 from conlat.rules.implications import Implications
 from conlat.rules.premises import GeneratorSearch
@@ -50,7 +50,7 @@ class Generators(Records[Record]):
 
     @classmethod
     def from_state(cls, state: State) -> Self:
-        return cls(state["rules"])
+        return cls(stored(state, "rules", Implications))
 
 
 def search_for_one(

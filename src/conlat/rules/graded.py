@@ -13,9 +13,10 @@ from conlat.core.context import Context
 from conlat.core.display import counted
 from conlat.core.records import Members, Part, Records, as_text
 from conlat.core.sets import Lists, Selection
-from conlat.core.state import State
+from conlat.core.state import State, need, stored
 from conlat.errors import ConlatError
 from conlat.rules.families import difference, either, union
+from conlat.rules.generators import Generators
 from conlat.rules.implications import Implications, Verdict
 from conlat.rules.premises import GeneratorSearch, step_of
 from conlat.rules.ruleset import Rule
@@ -158,7 +159,10 @@ class _Graded(Records[Any]):
 
     @classmethod
     def from_state(cls, state: State) -> Self:
-        return cls(state["context"], state["scaled"])
+        scaled = stored(state, "scaled", Implications if cls.noun == "rule" else Generators)
+        found = cls(stored(state, "context", FuzzyContext), scaled)
+        need(len(scaled.parts[0].names) == found.steps.width, "its sets do not fit its chain")
+        return found
 
 
 class FuzzyGenerators(_Graded):

@@ -12,7 +12,7 @@ from conlat.core.display import counted
 from conlat.core.names import Names
 from conlat.core.records import Members, Part, as_text
 from conlat.core.sets import Lists, Selection
-from conlat.core.state import State
+from conlat.core.state import State, need, stored, stored_array
 from conlat.errors import ConlatError
 from conlat.rules.closure import Closer
 from conlat.rules.families import difference, renumbered, union
@@ -234,6 +234,9 @@ class Implications(Rules):
     @classmethod
     def from_state(cls, state: State) -> Self:
         rules = super().from_state(state)
-        rules.attributes, rules.context = rules.parts[0].names, state["context"]
-        rules._is_complement = state["is_complement"]
+        rules.attributes = rules.parts[0].names
+        rules.context = stored(state, "context", Context | None)
+        own = rules.attributes if rules.context is None else rules.context.attributes
+        need(rules.parts == (Part("premise", own), Part("conclusion", own)), "its sides differ")
+        rules._is_complement = stored_array(state["is_complement"], "marks", bool, (len(rules),))
         return rules

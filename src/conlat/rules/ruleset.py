@@ -7,9 +7,10 @@ from typing import Any, Self
 
 import numpy as np
 
+from conlat.core.names import Names
 from conlat.core.records import Members, Part, Record, Records, as_text
-from conlat.core.sets import Lists, Selection
-from conlat.core.state import State
+from conlat.core.sets import Lists, Selection, need_sorted
+from conlat.core.state import State, need
 
 
 class Rule(Record):
@@ -101,6 +102,11 @@ class Rules(Records[Rule]):
     def from_state(cls, state: State) -> Self:
         rules = cls.__new__(cls)
         parts = list(map(Part, state["fields"], state["names"], state["signs"]))
+        need({"premise", "conclusion"} <= {*state["fields"]}, "its rules lack a side")
+        for (field, names, sign, _), sets in zip(parts, state["sets"], strict=True):
+            is_named = isinstance(field, str) and isinstance(names, Names)
+            need(is_named and sign in (None, "positive", "negative"), "a side has no names")
+            need_sorted(sets, len(state["sets"][0]), len(names))
         numbers = dict(zip(state["number_names"], state["numbers"], strict=True))
         Rules.__init__(rules, parts, state["sets"], numbers, state["about"])
         rules.stopped_by = state["stopped_by"]

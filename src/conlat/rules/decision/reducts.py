@@ -11,8 +11,8 @@ import numpy as np
 from conlat.core.concepts import Enumeration
 from conlat.core.names import Names
 from conlat.core.records import Members, Part, Record, Records, as_text
-from conlat.core.sets import Lists, Selection
-from conlat.core.state import State
+from conlat.core.sets import Lists, Selection, need_sorted
+from conlat.core.state import State, stored
 from conlat.rules.decision.discernibility import as_integers, lowest
 from conlat.runtime.job import Chunk, Step, Task
 
@@ -63,7 +63,9 @@ class Reducts(Records[Record]):
 
     @classmethod
     def from_state(cls, state: State) -> Self:
-        found = cls(state["names"], state["sets"], state["core"])
+        found = cls(stored(state, "names", Names), state["sets"], state["core"])
+        need_sorted(found.sets, len(found), len(found.names))
+        found.names.indices(found.core)
         found.stopped_by = state["stopped_by"]
         return found
 

@@ -9,7 +9,7 @@ from conlat.core.context import Context
 from conlat.core.names import Names
 from conlat.core.records import Part
 from conlat.core.sets import Lists
-from conlat.core.state import State
+from conlat.core.state import State, need
 from conlat.rules.decision.firing import Firings, as_conditions, fire
 from conlat.rules.decision.reading import reading
 from conlat.rules.ruleset import Rule, Rules
@@ -28,6 +28,11 @@ class Heading(NamedTuple):
     min_support: int
     verdict: dict[str, Any]
     explain: bool
+
+
+def _parts(kind: Kind, sides: dict[str, Names]) -> tuple[Part, ...]:
+    signs = kind.signs("intent")
+    return tuple(Part(field, names, sign) for field, names in sides.items() for sign in signs)
 
 
 class DecisionRule(Rule):
@@ -58,7 +63,7 @@ class DecisionRules(Rules):
         """Make rules from their intents, and a (positive, negative) row of supports for each."""
         signs = heading.kind.signs("intent")
         sides = {"premise": heading.conditions, "conclusion": heading.decisions}
-        parts = [Part(field, names, sign) for field, names in sides.items() for sign in signs]
+        parts = _parts(heading.kind, sides)
         sets = [half(side, sign) for side in (premises, conclusions) for sign in signs]
         numbers = {"support": supports[:, 0] + supports[:, 1]}
         if heading.kind.paired == "extent":
@@ -128,5 +133,8 @@ class DecisionRules(Rules):
     @classmethod
     def from_state(cls, state: State) -> Self:
         rules = super().from_state(state)
+        sides = {"premise": rules.conditions, "conclusion": rules.decisions}
+        parts = _parts(kind_named(rules.kind), sides)
+        need(rules.parts == parts, "its sides do not fit its kind")
         rules.scaling = Scaling.from_toml(state["scaling"]) if state["scaling"] else None
         return rules.explained() if state["is_explained"] else rules

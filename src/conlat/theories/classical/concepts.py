@@ -10,7 +10,7 @@ from conlat.core.context import Context
 from conlat.core.index import SetIndex
 from conlat.core.records import Members, Part
 from conlat.core.sets import Lists, Selection, Sets
-from conlat.core.state import State
+from conlat.core.state import State, need, stored, stored_array
 from conlat.theories.classical.query import EVERYTHING, Query
 
 
@@ -22,6 +22,14 @@ class Coding(NamedTuple):
     codes: np.ndarray
     """Each member's code. Equal columns share one; a member of no stored concept has -1."""
     width: int
+
+    @classmethod
+    def checked(cls, field: str, codes: Any, members: int, coded: Any, least: int = -1) -> Self:
+        """Make the coding of some stored sets, which must have a member for each code."""
+        need(isinstance(coded, Sets), "its concepts are not sets")
+        codes = stored_array(codes, "codes", np.int32, (members,), range(least, coded.width))
+        need(len(np.unique(codes[codes >= 0])) == coded.width, "a code stands for nothing")
+        return cls(field, codes, coded.width)
 
     def decode(self, coded: Lists) -> Lists:
         """Return the members that some sets of codes stand for, sorted."""
@@ -136,8 +144,12 @@ class FormalConcepts(Concepts):
 
     @classmethod
     def from_state(cls, state: State) -> Self:
-        coding = Coding(state["field"], state["codes"], state["coded"].width)
-        query = Query.checked(None, **state["query"])
-        found = cls(state["context"], coding, state["coded"], state["supports"], query)
+        context, coded = stored(state, "context", Context), state["coded"]
+        members = context.shape[("extent", "intent").index(state["field"])]
+        coding = Coding.checked(state["field"], state["codes"], members, coded)
+        supports = stored_array(
+            state["supports"], "supports", np.int32, (len(coded),), range(context.shape[0] + 1)
+        )
+        found = cls(context, coding, coded, supports, Query.checked(None, **state["query"]))
         found.is_selection, found.stopped_by = state["is_selection"], state["stopped_by"]
         return found

@@ -10,7 +10,7 @@ from conlat.core.concepts import Concept, Concepts
 from conlat.core.lattice import Lattice
 from conlat.core.records import Members, Part
 from conlat.core.sets import Lists, Selection
-from conlat.core.state import State
+from conlat.core.state import State, need, stored, stored_array
 from conlat.theories.fuzzy.context import FuzzyContext
 from conlat.theories.fuzzy.index import KeyIndex
 from conlat.theories.fuzzy.operators import Operators
@@ -113,9 +113,13 @@ class FuzzyConcepts(Concepts):
 
     @classmethod
     def from_state(cls, state: State) -> Self:
-        found = cls(*(state[name] for name in ("context", "keys", "supports", "depths", "field")))
-        if found.keys.shape != (len(found), found._operators.table.words):
-            raise ValueError("its keys do not fit its context")
+        context, field = stored(state, "context", FuzzyContext), state["field"]
+        words = {"intent": context, "extent": context.T}[field].operators.table.words
+        keys = stored_array(state["keys"], "keys", np.int64, (None, words))
+        supports = stored_array(state["supports"], "supports", np.float64, (len(keys),))
+        if (depths := state["depths"]) is not None:
+            depths = stored_array(depths, "depths", np.int32, (len(keys),), range(1, 2**31))
+        found = cls(context, keys, supports, depths, field)
         found.stopped_by = state["stopped_by"]
         return found
 
@@ -133,6 +137,11 @@ class FuzzyLattice(Lattice):
         """The indices of the concepts at depth 1, at depth 2, and so on."""
         ends = np.cumsum(np.bincount(self.depths)[1:])
         return np.split(np.argsort(self.depths, kind="stable"), ends)[:-1]
+
+    @classmethod
+    def from_state(cls, state: State) -> Self:
+        need(stored(state, "concepts", FuzzyConcepts).depths is not None, "it lacks its depths")
+        return super().from_state(state)
 
     def _bound(self, concepts: Iterable[int | Concept], upper: bool) -> Concept | None:
         # The first layers may skip a concept between two of theirs, so their covers cannot tell.

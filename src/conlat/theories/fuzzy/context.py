@@ -10,7 +10,7 @@ import numpy as np
 from conlat.core.context import Context, _axis
 from conlat.core.display import MAX_COLUMNS, MAX_ROWS, ShownAsTable, counted
 from conlat.core.names import Names
-from conlat.core.state import State
+from conlat.core.state import State, need, stored, stored_array
 from conlat.errors import ConlatError, InputError
 from conlat.theories.fuzzy.cells import cells_of
 from conlat.theories.fuzzy.chain import LOGICS, hedge_named, logic_named, to_grades, tolerance
@@ -229,5 +229,7 @@ class FuzzyContext(ShownAsTable):
     @classmethod
     def from_state(cls, state: State) -> Self:
         settings = {name: state[name] for name in ("levels", "logic", "hedge")}
-        degrees = state["grades"] / (state["levels"] - 1)
-        return cls(degrees, state["objects"], state["attributes"], **settings)
+        objects, attributes = stored(state, "objects", Names), stored(state, "attributes", Names)
+        grades = stored_array(state["grades"], "grades", np.uint8, (len(objects), len(attributes)))
+        need(state["levels"] > 1, "its chain is too short")
+        return cls(grades / (state["levels"] - 1), objects, attributes, **settings)

@@ -12,7 +12,7 @@ import numpy as np
 from conlat.core.lattice import Lattice, reachable
 from conlat.core.records import as_text
 from conlat.core.sets import Lists
-from conlat.core.state import State
+from conlat.core.state import State, need, stored
 from conlat.errors import ConlatError
 from conlat.kernels.measures.order import first_irregular
 from conlat.runtime.progress import Progress
@@ -70,7 +70,9 @@ class LawVerdict:
 
     @classmethod
     def from_state(cls, state: State) -> Self:
-        return cls(state["law"], state["shape"], tuple(state["indices"]), state["counterexample"])
+        example = stored(state, "counterexample", Lattice | None)
+        need(state["shape"] in (_COVERS if example else [None]), "it lacks a counterexample")
+        return cls(stored(state, "law", str), state["shape"], tuple(state["indices"]), example)
 
 
 def _irregular(poset: Poset, onward: Lists, most: int) -> int | None:

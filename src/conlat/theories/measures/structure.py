@@ -4,11 +4,13 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from conlat.core.display import ShownAsTable
-from conlat.core.state import State
+from conlat.core.state import State, stored
 from conlat.theories.measures.laws import LawVerdict, check
 from conlat.theories.measures.order import Poset
 
 _COUNTS = ("concepts", "covers", "height", "width")
+
+_LISTS = "longest_chain", "largest_antichain", "join_irreducibles", "meet_irreducibles"
 
 
 @dataclass(frozen=True, repr=False)
@@ -83,4 +85,10 @@ class Structure(ShownAsTable):
 
     @classmethod
     def from_state(cls, state: State) -> Self:
-        return cls(**state)
+        laws = LawVerdict if state["modular"] is not None else type(None)
+        return cls(
+            concepts=stored(state, "concepts", int),
+            covers=stored(state, "covers", int),
+            **{name: stored(state, name, list) for name in _LISTS},
+            **{law: stored(state, law, laws) for law in ("modular", "distributive")},
+        )

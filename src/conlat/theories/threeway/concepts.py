@@ -11,7 +11,7 @@ from conlat.core.context import Context
 from conlat.core.names import Names
 from conlat.core.records import Members, Pair, Part
 from conlat.core.sets import Lists, Selection
-from conlat.core.state import State
+from conlat.core.state import State, stored
 from conlat.errors import ConlatError, unknown
 from conlat.theories.classical.concepts import FormalConcepts
 from conlat.theories.classical.query import Query
@@ -88,7 +88,7 @@ class ThreeWayConcepts(Concepts):
 
     @classmethod
     def from_state(cls, state: State) -> Self:
-        context, kind = state["context"], kind_named(state["kind"])
+        context, kind = stored(state, "context", Context), kind_named(state["kind"])
         query = Query.checked(None, **state["query"])
         asked = formal_query(context, kind, query).options()
         transformed = {"context": kind.transform(context), "query": asked}

@@ -10,7 +10,7 @@ from conlat.core.concepts import Concept, Concepts
 from conlat.core.index import equal_classes
 from conlat.core.records import Members, Part
 from conlat.core.sets import Lists, Selection, Sets
-from conlat.core.state import State
+from conlat.core.state import State, need, stored
 from conlat.theories.classical.concepts import Coding
 from conlat.theories.triadic.axes import FIELDS, Axis, Some, axis_number
 from conlat.theories.triadic.context import TriadicContext
@@ -157,17 +157,9 @@ class TriadicConcepts(Concepts):
 
     @classmethod
     def from_state(cls, state: State) -> Self:
-        coded = state["coded"]
-        codings = list(map(Coding, FIELDS, state["codes"], (side.width for side in coded)))
-        for (_, codes, width), size, side in zip(
-            codings, state["context"].shape, coded, strict=True
-        ):
-            if (
-                codes.shape != (size,)
-                or len(side) != len(coded[0])
-                or ((codes < 0) | (codes >= width)).any()
-            ):
-                raise ValueError("its triadic concepts do not fit their context")
-        found = cls(state["context"], codings, coded)
+        context, coded = stored(state, "context", TriadicContext), state["coded"]
+        sides = zip(FIELDS, state["codes"], context.shape, coded, strict=True)
+        found = cls(context, [Coding.checked(*side, least=0) for side in sides], coded)
+        need(len(set(map(len, coded))) == 1, "its sides differ in number")
         found.stopped_by = state["stopped_by"]
         return found

@@ -9,9 +9,10 @@ import numpy as np
 
 from conlat.core.context import Context
 from conlat.core.display import MAX_COLUMNS, MAX_NAMES, MAX_ROWS, ShownAsTable, counted
+from conlat.core.names import Names
 from conlat.core.records import as_text
 from conlat.core.sets import Lists
-from conlat.core.state import State
+from conlat.core.state import State, stored, stored_array
 from conlat.errors import ConlatError
 from conlat.runtime import memory
 from conlat.theories.triadic.axes import NOUNS, Axis, Some, axis_number, given_axes, others
@@ -251,5 +252,9 @@ class TriadicContext(ShownAsTable):
 
     @classmethod
     def from_state(cls, state: State) -> Self:
-        axes = [state[f"{noun}s"] for noun in NOUNS]
-        return cls(Relation.of(state["triples"], [len(names) for names in axes]), *axes)
+        axes = [stored(state, f"{noun}s", Names) for noun in NOUNS]
+        columns = [
+            stored_array(column, "triples", np.int32, (None,), range(len(names)))
+            for column, names in zip(state["triples"], axes, strict=True)
+        ]
+        return cls(Relation.of(columns, [len(names) for names in axes]), *axes)
