@@ -16,7 +16,7 @@ _HOMES = {
     "Concepts": "core.concepts",
     "Consistency": "rules.decision.consistency",
     "Context": "core.context",
-    "Estimate": "api.estimation",
+    "Estimate": "theories.classical.estimation",
     "DecisionRules": "rules.decision.rules",
     "Diagram": "drawing.diagram",
     "Exploration": "rules.exploration",
@@ -88,7 +88,6 @@ if TYPE_CHECKING:
     from conlat.api.enumeration import count as count
     from conlat.api.enumeration import lattice as lattice
     from conlat.api.enumeration import stream as stream
-    from conlat.api.estimation import Estimate as Estimate
     from conlat.api.estimation import estimate as estimate
     from conlat.api.exploration import explore as explore
     from conlat.api.files import read as read
@@ -137,6 +136,7 @@ if TYPE_CHECKING:
     from conlat.rules.implications import Implications as Implications
     from conlat.rules.ruleset import Rule as Rule
     from conlat.rules.ruleset import Rules as Rules
+    from conlat.theories.classical.estimation import Estimate as Estimate
     from conlat.theories.classical.formula import Formula as Formula
     from conlat.theories.classical.formula import has as has
     from conlat.theories.classical.reduction import Reduction as Reduction

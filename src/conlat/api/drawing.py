@@ -3,13 +3,12 @@
 import os
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 from typing import Any
 
 import numpy as np
 
 import conlat
-from conlat.api.inputs import as_context
+from conlat.api.inputs import as_context, opened
 from conlat.api.output import PICTURES, write_with
 from conlat.api.sinks import Stream
 from conlat.core.lattice import Lattice
@@ -17,14 +16,26 @@ from conlat.core.records import Records
 from conlat.drawing import limits
 from conlat.drawing.compose import compose
 from conlat.drawing.diagram import Diagram
+from conlat.drawing.dot import dot
 from conlat.drawing.options import Options
+from conlat.drawing.positions import positions_json
+from conlat.drawing.svg import svg
+from conlat.drawing.tikz import tex, tikz
+from conlat.drawing.typeset import pdf, png
 from conlat.errors import ConlatError, unknown
 from conlat.formats.source import PathLike, format_named, format_of
+from conlat.theories.fuzzy.context import FuzzyContext
+from conlat.theories.triadic.context import TriadicContext
 
-_RENDERERS = {  # format: the module that has a function of that name
-    "svg": "svg", "png": "typeset", "pdf": "typeset", "tex": "tikz", "tikz": "tikz", "dot": "dot",
-    "json": "positions",
-}  # fmt: skip
+_RENDERERS: dict[str, Callable[[Diagram], str | bytes]] = {
+    "svg": svg,
+    "png": png,
+    "pdf": pdf,
+    "tex": tex,
+    "tikz": tikz,
+    "dot": dot,
+    "json": positions_json,
+}
 
 
 def draw(result: Any, path: PathLike | None = None, **options: Any) -> Diagram | None:
@@ -110,13 +121,12 @@ def _triadic_context(result: Any) -> Any:
     """Return the context of anything triadic, which is all that its page needs, or else None."""
     source = result.empty if isinstance(result, Stream) else result
     source = getattr(source, "context", None) if isinstance(source, Records) else source
-    return source if hasattr(source, "conditions") and hasattr(source, "relation") else None
+    return source if isinstance(source, TriadicContext) else None
 
 
 def _drawable(result: Any, format: str | None) -> Any:
     """Return a diagram, a lattice or a triadic context."""
-    if isinstance(result, str | os.PathLike):
-        result = conlat.read(result)
+    result = opened(result)
     if isinstance(result, Diagram | Lattice):
         return result
     if (triadic := _triadic_context(result)) is not None:
@@ -128,7 +138,7 @@ def _drawable(result: Any, format: str | None) -> Any:
         return triadic
     if isinstance(result, Records | Stream):
         raise ConlatError("only a lattice or triadic concepts are drawn; use `lattice` to make one")
-    is_fuzzy = hasattr(type(result), "grades_of")
+    is_fuzzy = isinstance(result, FuzzyContext)
     theory, context = (conlat.fuzzy, result) if is_fuzzy else (conlat, as_context(result))
     refuse_if_too_large(format, partial(theory.stream, context), len(context.objects))
     return theory.lattice(context)
@@ -194,10 +204,10 @@ def _rendered(result: Any, format: str, options: dict[str, Any]) -> tuple[bytes,
     if format not in (*PICTURES, *_RENDERERS):
         raise unknown("picture format", format, PICTURES)
     drawable = _drawable(result, format)
+    picture: str | bytes
     if format == "html":
         picture, diagram = _page(drawable, options)
     else:
         diagram = _diagram(drawable, format, options)
-        module = import_module(f"conlat.drawing.{_RENDERERS[format]}")
-        picture = getattr(module, "positions_json" if format == "json" else format)(diagram)
+        picture = _RENDERERS[format](diagram)
     return picture if isinstance(picture, bytes) else picture.encode(), diagram

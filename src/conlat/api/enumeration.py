@@ -9,10 +9,10 @@ from conlat.api.inputs import as_context
 from conlat.api.sinks import Count, RunOptions, Stream, controls_of
 from conlat.core.concepts import Concepts
 from conlat.core.lattice import Lattice
-from conlat.errors import unknown
+from conlat.errors import ConlatError, unknown
 from conlat.runtime.job import Controls
 from conlat.theories.classical.formula import Formula
-from conlat.theories.classical.query import Query
+from conlat.theories.classical.query import EVERYTHING, Query
 from conlat.theories.classical.search import Search
 from conlat.theories.threeway.kinds import kind_named
 from conlat.theories.threeway.query import checked_query
@@ -42,6 +42,19 @@ def plan(source: Any, *, kind: str = "formal", **options: Any) -> tuple[Search, 
     chosen, controls, context = kind_named(kind), controls_of(running), as_context(source)
     asked = {name: value for name, value in options.items() if name in conditions}
     return search_of(context, chosen, checked_query(context, chosen, **asked)), controls
+
+
+def controls_for_result(options: dict[str, Any]) -> Controls:
+    """Check the options that came with concepts that are already found."""
+    idle = {"kind": "formal", "limit": None, "timeout": None} | vars(EVERYTHING)
+    for name in idle.keys() & options.keys():
+        if options[name] != idle[name]:
+            raise ConlatError(
+                f"{name} applies to a search, but these concepts are already found; "
+                "give their context instead"
+            )
+    running: Any = {name: value for name, value in options.items() if name not in idle}
+    return controls_of(running)
 
 
 def count(

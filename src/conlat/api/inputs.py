@@ -9,12 +9,18 @@ from conlat.core.state import Storable
 from conlat.errors import ConlatError
 
 
-def as_context(source: Any) -> Context:
-    """Return a context, read from a path or made of a table if need be. A result gives its own."""
+def opened(source: Any) -> Any:
+    """Read a path, which may hold a context or a result; pass anything else on."""
     if isinstance(source, str | os.PathLike):
         from conlat.api.files import read
 
-        source = read(source)
+        return read(source)
+    return source
+
+
+def as_context(source: Any) -> Context:
+    """Return a context, read from a path or made of a table if need be. A result gives its own."""
+    source = opened(source)
     if isinstance(source, Context):
         return source
     if not isinstance(source, Records | Storable):

@@ -1,13 +1,13 @@
 """Measures of concepts, and the best concepts by a measure."""
 
-import os
 from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
 from conlat.api import enumeration, sinks
-from conlat.api.inputs import as_context
+from conlat.api.enumeration import controls_for_result
+from conlat.api.inputs import as_context, opened
 from conlat.core.concepts import Concepts
 from conlat.core.lattice import Lattice
 from conlat.core.order import induced_covers
@@ -22,28 +22,6 @@ from conlat.theories.measures.concepts import MeasuredConcepts
 from conlat.theories.measures.order import is_whole
 
 DEFAULT = ("stability", "delta", "separation")
-
-
-def opened(source: Any) -> Any:
-    """Read a path, which may hold a context or a result; pass anything else on."""
-    if isinstance(source, str | os.PathLike):
-        from conlat.api.files import read
-
-        return read(source)
-    return source
-
-
-def controls_for_result(options: dict[str, Any]) -> Controls:
-    """Check the options that came with concepts that are already found."""
-    idle = {"kind": "formal", "limit": None, "timeout": None} | vars(EVERYTHING)
-    for name in idle.keys() & options.keys():
-        if options[name] != idle[name]:
-            raise ConlatError(
-                f"{name} applies to a search, but these concepts are already found; "
-                "give their context instead"
-            )
-    running: Any = {name: value for name, value in options.items() if name not in idle}
-    return sinks.controls_of(running)
 
 
 def _require_formal(kind: str) -> None:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from conlat.api import enumeration
-from conlat.api.measures import controls_for_result, opened
+from conlat.api.inputs import opened
 from conlat.core.concepts import Concept, Concepts
 from conlat.core.lattice import Lattice
 from conlat.core.order import induced_covers
@@ -18,7 +18,7 @@ def as_lattice(source: Any, **options: Any) -> Lattice:
     source = opened(source)
     if not isinstance(source, Concepts):
         return enumeration.lattice(source, **options)
-    controls = controls_for_result(options)
+    controls = enumeration.controls_for_result(options)
     if isinstance(source, Lattice):
         return source
     if len(source.set_fields) != 2:

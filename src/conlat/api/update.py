@@ -157,8 +157,7 @@ def _follow(
     if is_formal and (lattice := updated(result, context, field, removed, controls)) is not None:
         return lattice
     build: Any = enumeration.lattice if is_lattice else enumeration.concepts
-    kind = {} if result.kind == "formal" else {"kind": result.kind}
-    return build(context, **kind, **vars(_query_of(result)), **options)
+    return build(context, kind=result.kind, **vars(_query_of(result)), **options)
 
 
 def _is_bare(names: Names) -> bool:

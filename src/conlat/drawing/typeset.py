@@ -5,8 +5,6 @@ import re
 from importlib.resources import files
 from typing import Any
 
-import typst
-
 from conlat.drawing import style
 from conlat.drawing.diagram import Diagram
 from conlat.drawing.svg import svg
@@ -18,6 +16,8 @@ _LONGEST_PDF_SIDE = 19_000
 
 
 def _compile(diagram: Diagram, shapes: str, **output: Any) -> bytes:
+    import typst
+
     # Names reach the template as data, so none of them is ever read as markup.
     picture = {
         "width": diagram.width,
@@ -34,6 +34,8 @@ def _compile(diagram: Diagram, shapes: str, **output: Any) -> bytes:
 
 def _archival_pdf(diagram: Diagram, shapes: str) -> bytes:
     """Write PDF/A, which forbids the box that stands for a missing glyph."""
+    import typst
+
     try:
         return _compile(diagram, shapes, format="pdf", pdf_standards="a-2b", pdf_tags=False)
     except typst.TypstError as error:

@@ -7,25 +7,11 @@ import numpy as np
 from conlat.api import sinks
 from conlat.api.decision.inputs import as_decision_context
 from conlat.api.sinks import RunOptions, controls_of
-from conlat.core.names import Names
 from conlat.rules.decision.consistency import check
-from conlat.rules.decision.context import DecisionContext, columns_of
 from conlat.rules.decision.discernibility import clauses
 from conlat.rules.decision.planning import Groundwork
 from conlat.rules.decision.reducts import Reducts, ReductSearch
 from conlat.theories.threeway.kinds import kind_named
-
-
-def _units(table: DecisionContext, by_column: bool) -> tuple[Names, np.ndarray]:
-    """Name the things that are kept or dropped whole, and tell which each condition is part of."""
-    conditions = table.conditions.attributes
-    units = np.arange(len(conditions))
-    if not by_column:
-        return conditions, units
-    columns = columns_of(table.conditions, table.scaling)
-    for unit, attributes in enumerate(columns.values()):
-        units[conditions.indices(attributes)] = unit
-    return Names(columns, "column"), units
 
 
 def reducts(
@@ -63,7 +49,7 @@ def reducts(
     """
     chosen, table = kind_named(kind), as_decision_context(context, decisions, scale)
     work = Groundwork(controls_of(options), "Use fewer decisions or objects.")
-    names, units = _units(table, by_column)
+    names, units = table.units(by_column)
     halves = chosen.transform(table.conditions), chosen.transform(table.decisions)
     units = np.tile(units, len(chosen.signs("intent")))
     search = ReductSearch(names, clauses(*halves, units, work, check(table, chosen).consistent))

@@ -1,7 +1,7 @@
 """Counting, listing and inspecting triadic concepts."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, Unpack
+from typing import Any, Unpack
 
 from conlat.api import sinks
 from conlat.api.sinks import Count, RunOptions, Stream, controls_of
@@ -9,7 +9,8 @@ from conlat.api.triadic.files import as_triadic
 from conlat.errors import ConlatError
 from conlat.runtime.checks import whole_number
 from conlat.runtime.job import Controls
-from conlat.theories.triadic.axes import FIELDS, NOUNS, Axis, Some, axis_number, given_axes
+from conlat.theories.triadic.axes import Axis, Some, axis_number, given_axes
+from conlat.theories.triadic.candidates import Candidate, candidates_of
 from conlat.theories.triadic.clarified import Clarified
 from conlat.theories.triadic.concepts import TriadicConcepts
 from conlat.theories.triadic.search import TriadicSearch
@@ -100,17 +101,6 @@ def stream(
     return Stream(*_job(context, min_sizes, axis, options))
 
 
-class Candidate(NamedTuple):
-    """One candidate set, and the box that it makes with the starting set."""
-
-    members: tuple[str, ...]
-    extent: tuple[str, ...]
-    intent: tuple[str, ...]
-    modus: tuple[str, ...]
-    is_concept: bool
-    """Whether the starting set is all that holds the other two sides."""
-
-
 def candidate_sets(
     context: Any,
     *,
@@ -137,22 +127,11 @@ def candidate_sets(
     >>> [each.members for each in candidate_sets("examples/shopping.csv", objects=["Ann", "Bo"])]
     [(), ('bread', 'milk')]
     """
-    from conlat.api.enumeration import concepts as formal_concepts
-
     context = as_triadic(context)
     sets: Any = objects, attributes, conditions
     [axis] = given_axes("candidate_sets", 1, sets)
-    start = context.axes[axis].pick(sorted(set(context.axes[axis].indices(sets[axis]))))
-    held, cut = (axis + 1) % 3, (axis + 2) % 3
-    common = context.slice(**{f"{NOUNS[axis]}s": start})
-    slices = common if cut < held else common.T
-    candidates = []
-    for concept in formal_concepts(slices, min_support=int(not empty_family)):
-        sides = {held: concept.intent, cut: concept.extent}
-        closure = context.derive(**{f"{NOUNS[at]}s": side for at, side in sides.items()})
-        box = {FIELDS[at]: side for at, side in (sides | {axis: start}).items()}
-        candidates.append(Candidate(concept.intent, **box, is_concept=closure == start))
-    return candidates
+    elements = context.axes[axis].indices(sets[axis])
+    return candidates_of(context, axis, elements, empty_family=empty_family)
 
 
 def clarify(context: Any) -> Clarified:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from conlat.core.context import Context
+from conlat.core.names import Names
 from conlat.errors import ConlatError, unknown
 from conlat.tables.scaling import Scaling
 
@@ -43,6 +44,17 @@ class DecisionContext:
             scales = {name: scale for name, scale in scaling.columns.items() if name in used}
             scaling = Scaling(scales, scaling.default, scaling.names)
         return cls(conditions, decisions, scaling)
+
+    def units(self, by_column: bool) -> tuple[Names, np.ndarray]:
+        """Name the things that a reduct keeps or drops whole, and tell which has each condition."""
+        conditions = self.conditions.attributes
+        units = np.arange(len(conditions))
+        if not by_column:
+            return conditions, units
+        columns = columns_of(self.conditions, self.scaling)
+        for unit, attributes in enumerate(columns.values()):
+            units[conditions.indices(attributes)] = unit
+        return Names(columns, "column"), units
 
 
 def columns_of(context: Context, scaling: Scaling | None) -> dict[str, list[str]]:
