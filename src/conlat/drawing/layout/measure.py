@@ -4,6 +4,7 @@ import numpy as np
 
 from conlat.drawing.layout.grid import CLEARANCE, GAP, Grid
 from conlat.drawing.order import Order
+from conlat.kernels import layout as kernels
 
 # What each flaw costs, in edge crossings.
 TOUCH = 12.0
@@ -17,6 +18,8 @@ LENGTH = 0.045
 RISE = 0.08
 """An edge's height."""
 _NEAR, _SLOPE, _LEVEL, _LOPSIDED, _OFF_CENTRE = 0.3, 0.12, 0.3, 0.06, 0.35
+_SQUARED_MARGINS = np.array([CLEARANCE**2, 2.5 * CLEARANCE**2], np.float32)
+"""Of a touch, and of a near miss."""
 
 
 def _count(marks: np.ndarray) -> np.ndarray:
@@ -34,31 +37,23 @@ class Measure:
     def __init__(self, order: Order, grid: Grid) -> None:
         self.order, self.grid = order, grid
         nodes = np.arange(order.size)[:, None]
-        self._is_foreign = (nodes != order.lower) & (nodes != order.upper)
-        self._are_disjoint = np.triu(self._is_foreign[order.lower] & self._is_foreign[order.upper])
+        is_foreign = (nodes != order.lower) & (nodes != order.upper)
+        self._are_disjoint = (is_foreign[order.lower] & is_foreign[order.upper]).astype(np.int32)
         ends = (np.flatnonzero(side.depths == 0) for side in (order, order.dual))
         self._sole_ends = [end[0] for end in ends if len(end) == 1]
 
     def __call__(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
-        x, y = x.astype(np.float32), y.astype(np.float32)
-        return self._clutter(x, y * self.grid.stretch) + self._untidiness(x, y)
+        x, y = x.astype(np.float32, "C"), y.astype(np.float32, "C")
+        return self._clutter(x, y * np.float32(self.grid.stretch)) + self._untidiness(x, y)
 
     def _clutter(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
         lower, upper = self.order.lower, self.order.upper
-        x0, y0 = x[:, lower], y[:, lower]
-        dx, dy = x[:, upper] - x0, y[:, upper] - y0
-        squared = (dx * dx + dy * dy)[:, None]
-        # Each node against each edge. On the grid these products are exact.
-        points = np.stack([x, y, np.ones_like(x)], axis=2)
-        across = points @ np.stack([-dy, dx, dy * x0 - dx * y0], axis=1)
-        along = points @ np.stack([dx, dy, -dx * x0 - dy * y0], axis=1)
-        is_left = across > 0
-        straddles = is_left[:, lower] ^ is_left[:, upper]
-        crossings = _count(straddles & straddles.transpose(0, 2, 1) & self._are_disjoint)
-        is_beside = (along > 0) & (along < squared)
-        across *= across
-        touches = _count(is_beside & (across < CLEARANCE**2 * squared))
-        near = _count(is_beside & (across < 2.5 * CLEARANCE**2 * squared))
+        scratch = np.empty((kernels.EDGE_FIELDS, len(lower)), np.float32)
+        counts = np.empty((3, len(x)), np.int64)
+        kernels.count_clutter(
+            x, y, lower, upper, self._are_disjoint, _SQUARED_MARGINS, scratch, counts
+        )
+        crossings, touches, near = counts
         return crossings + TOUCH * touches + _NEAR * near
 
     def _untidiness(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
@@ -67,10 +62,10 @@ class Measure:
         rises = dy * self.grid.stretch
         cost = (LENGTH * dx * dx / rises + RISE * rises).sum(axis=1, dtype=float)
         cost += _SLOPE * _distinct(dx / dy) + _LEVEL * _distinct(y) + SKEW * self.skewed(x, y)
-        rise = np.abs(y[:, :, None] - y[:, None])
-        crowded = _count((np.abs(x[:, :, None] - x[:, None]) < GAP) & (rise < GAP)) - order.size
+        counts = np.empty((2, len(x)), np.int64)
+        kernels.count_pairs(x, y, float(GAP), counts)
+        crowded, mirrored = counts
         centred = x - (x.min(axis=1) + x.max(axis=1))[:, None] / 2
-        mirrored = _count((centred[:, :, None] == -centred[:, None]) & (rise == 0))
         cost += _OFF_CENTRE * np.abs(centred[:, self._sole_ends]).sum(axis=1)
         return cost + CROWD / 2 * crowded + _LOPSIDED * (float(order.size) - mirrored)
 

@@ -9,90 +9,47 @@ from random import Random
 
 import numpy as np
 
+from conlat.core.sets import as_buffer
 from conlat.drawing.layout.grid import CLEARANCE, GAP, Grid
 from conlat.drawing.layout.measure import CROWD, LENGTH, RISE, TOUCH
 from conlat.drawing.order import Order
+from conlat.kernels import layout as kernels
 from conlat.runtime.progress import Progress
 
 
 class Row:
-    """The places in a row: `count` of them, `step` apart."""
+    """The places in a row, `step` apart."""
 
     def __init__(self, low: float, high: float, step: float) -> None:
         self.places = np.arange(low, high + step, step)
-        self._low, self._step = low, step
-
-    def cover(self, ends: np.ndarray, other_ends: np.ndarray) -> np.ndarray:
-        """Count the intervals that hold each place."""
-        bounds = np.stack([np.minimum(ends, other_ends), np.maximum(ends, other_ends)])
-        cells = (bounds.reshape(2, -1) - self._low) * (1 / self._step) + 1
-        size = len(self.places)
-        opening, closing = cells.clip(0, size).astype(np.intp)
-        changes = np.bincount(opening, minlength=size + 1) - np.bincount(
-            closing, minlength=size + 1
-        )
-        return changes[:size].cumsum()
+        self.low, self.step = float(low), float(step)
 
 
 class Slider:
     """Prices the places in a node's row. It keeps the heights; the caller keeps `x`."""
 
     def __init__(self, order: Order, grid: Grid, y: np.ndarray) -> None:
-        self.order, self.y = order, y * grid.stretch
+        self._covers, self._y = as_buffer(order.covers, np.int64), y * float(grid.stretch)
         self._stretch = grid.stretch
         self._neighbours = [
-            np.array(up + down, np.intp) for up, down in zip(order.above, order.below, strict=True)
+            np.array(up + down, np.int64) for up, down in zip(order.above, order.below, strict=True)
         ]
-        self._bottoms, self._tops = self.y[order.lower], self.y[order.upper]
+        self._tariff = kernels.Tariff(
+            LENGTH, RISE, TOUCH, 1e3 * CROWD, CLEARANCE, 0.999 * GAP, float(GAP * grid.stretch)
+        )
 
     def lift(self, node: int, y: float) -> None:
-        self.y[node] = y * self._stretch
-        self._bottoms, self._tops = self.y[self.order.lower], self.y[self.order.upper]
-
-    def _edges_near(self, node: int, x: np.ndarray) -> tuple[np.ndarray, ...]:
-        """Return the other edges at the heights of a node's own: ends, x at y = 0, and slope."""
-        reach = self.y[np.append(self._neighbours[node], node)]
-        lower, upper = self.order.lower, self.order.upper
-        is_near = (self._bottoms < reach.max()) & (self._tops > reach.min())
-        edges = np.flatnonzero(is_near & (lower != node) & (upper != node))
-        bottoms, tops, starts = self._bottoms[edges], self._tops[edges], x[lower[edges]]
-        slopes = (x[upper[edges]] - starts) / (tops - bottoms)
-        return bottoms, tops, starts - slopes * bottoms, slopes
+        self._y[node] = y * self._stretch
 
     def costs(self, node: int, x: np.ndarray, row: Row, *, keep_clear: bool) -> np.ndarray:
         """Price each place by crossings and length; if `keep_clear`, also by what it touches."""
-        anchors = self._neighbours[node][:, None]
-        anchor_x, anchor_y, height = x[anchors], self.y[anchors], self.y[node]
-        rise = height - anchor_y
-        bottoms, tops, origins, slopes = self._edges_near(node, x)
-        offsets, through = origins + slopes * anchor_y - anchor_x, anchor_x + slopes * rise
-        shadows = (
-            through + offsets / ((ends - anchor_y) / rise).clip(1e-6, 1) for ends in (bottoms, tops)
-        )
-        weights = LENGTH / np.abs(rise)
-        pull = weights.sum() * row.places - 2 * (weights * anchor_x).sum()
-        fixed = (weights * anchor_x**2 + RISE * np.abs(rise)).sum()
-        costs = row.cover(*shadows) + pull * row.places + fixed
-        if keep_clear:
-            passing = (bottoms < height) & (height < tops)
-            centres = (origins + slopes * height)[passing]
-            margins = CLEARANCE * np.hypot(1, slopes[passing])
-            costs += TOUCH * row.cover(centres - margins, centres + margins)
-            costs += self._nodes_in_the_way(node, x, row)
+        costs = np.empty(len(row.places))
+        kernels.price_row(
+            kernels.Row(row.low, row.step, np.zeros(len(costs) + 1)),
+            self._tariff if keep_clear else self._tariff._replace(touch=0.0),
+            self._covers, as_buffer(x, np.float64), self._y, node, self._neighbours[node], costs,
+        )  # fmt: skip
         return costs
-
-    def _nodes_in_the_way(self, node: int, x: np.ndarray, row: Row) -> np.ndarray:
-        anchors = self._neighbours[node]
-        shares = (self.y - self.y[anchors, None]) / (self.y[node] - self.y[anchors, None])
-        which, between = np.nonzero((shares > 0) & (shares < 1))
-        shares, anchors = shares[which, between], anchors[which]
-        run = x[between] - x[anchors]
-        centres = x[anchors] + run / shares
-        margins = CLEARANCE * np.hypot(1, run / (self.y[between] - self.y[anchors])) / shares
-        is_beside = np.abs(self.y - self.y[node]) < GAP * self._stretch
-        is_beside[node] = False
-        crowding = row.cover(x[is_beside] - 0.999 * GAP, x[is_beside] + 0.999 * GAP)
-        return TOUCH * row.cover(centres - margins, centres + margins) + 1e3 * CROWD * crowding
 
 
 def _other_height(order: Order, y: np.ndarray, node: int, random: Random) -> list[float]:
