@@ -8,6 +8,7 @@ from typing import BinaryIO
 from conlat.core.context import Context
 from conlat.errors import ConlatError, InputError
 from conlat.formats.source import Source
+from conlat.runtime.memory import collector_paused
 
 # Only the module of the format in hand is imported.
 READERS = {
@@ -20,6 +21,7 @@ READERS = {
 }
 
 
+@collector_paused()
 def read_context(source: Source) -> Context:
     """Read a file in one of the formats of `READERS`."""
     module, reader = READERS[source.format].split(".")

@@ -1,6 +1,7 @@
 """Contexts in JSON: the layouts of conexp-clj, concepts and FCApy, and {object: attributes}."""
 
 import json
+from operator import itemgetter
 from typing import Any, BinaryIO
 
 from conlat.core.context import Context
@@ -66,13 +67,11 @@ def _names(names: list[Any]) -> list[Any]:
 
 def _from_pairs(objects: list[Any], attributes: list[Any], pairs: list[Any]) -> Context:
     rows, columns = Names(_names(objects), "object"), Names(_names(attributes), "attribute")
-    for pair in pairs:
-        if not isinstance(pair, list) or len(pair) != 2:
-            raise InputError(f"an incidence is [object, attribute], not {to_json(pair)[:60]}")
-    owners, items = (
-        rows.indices(pair[0] for pair in pairs),
-        columns.indices(pair[1] for pair in pairs),
-    )
+    if set(map(type, pairs)) - {list} or set(map(len, pairs)) - {2}:
+        pair = next(pair for pair in pairs if not isinstance(pair, list) or len(pair) != 2)
+        raise InputError(f"an incidence is [object, attribute], not {to_json(pair)[:60]}")
+    owners = rows.indices(map(itemgetter(0), pairs))
+    items = columns.indices(map(itemgetter(1), pairs))
     return Context(Lists.from_pairs(owners, items, len(rows), len(columns)), rows, columns)
 
 

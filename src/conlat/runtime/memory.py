@@ -1,7 +1,8 @@
 """How much memory is left, so that a job stops before the system kills it."""
 
+import gc
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from conlat.errors import TooLargeError
@@ -54,3 +55,15 @@ def require(size: int, what: str, remedy: str) -> None:
             f"{what} would not fit in memory: it needs {size / 1e9:,.2f} GB more, "
             f"and {left / 1e9:,.2f} GB is free. {remedy}"
         )
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Make millions of containers without Python searching them for cycles again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -3,18 +3,20 @@
 import json
 import logging
 import re
-from itertools import groupby, islice
+from itertools import chain, compress, groupby, islice
 from typing import Any, BinaryIO
 
 from conlat.core.display import counted
 from conlat.core.grid import Column, Grid
 from conlat.errors import ConlatError
 from conlat.formats.source import Source
+from conlat.runtime.memory import collector_paused
 from conlat.theories.triadic.axes import NOUNS
 from conlat.theories.triadic.context import TriadicContext
 
 NOTHING = "ø"
 """How triadic-miner prints an empty set."""
+_COMMA = re.compile(r"\s*[,，]\s*")
 
 
 def _listed(value: Any, length: int | None, place: str, source: Source) -> list[Any]:
@@ -28,6 +30,7 @@ def _listed(value: Any, length: int | None, place: str, source: Source) -> list[
     return value
 
 
+@collector_paused()
 def read_json(source: Source) -> TriadicContext:
     """Read Lattice Miner's layout, where ``relations[object][attribute]`` lists conditions."""
     try:
@@ -42,10 +45,12 @@ def read_json(source: Source) -> TriadicContext:
     for at, row in enumerate(
         _listed(content.get("relations"), len(axes[0]), '"relations"', source)
     ):
-        for column, held in enumerate(_listed(row, len(axes[1]), f"relations[{at}]", source)):
-            conditions = _listed(held, None, f"relations[{at}][{column}]", source)
-            triples += ((axes[0][at], axes[1][column], condition) for condition in conditions)
-    if not all(isinstance(name, str) for names in (*axes, *triples) for name in names):
+        if set(map(type, _listed(row, len(axes[1]), f"relations[{at}]", source))) - {list}:
+            for column, held in enumerate(row):
+                _listed(held, None, f"relations[{at}][{column}]", source)
+        for column in compress(range(len(row)), row):
+            triples += [(axes[0][at], axes[1][column], condition) for condition in row[column]]
+    if set(map(type, chain(*axes, chain.from_iterable(triples)))) - {str}:
         raise source.error("each object, attribute and condition must be a string or a number")
     try:
         return TriadicContext(triples, *axes)
@@ -53,11 +58,12 @@ def read_json(source: Source) -> TriadicContext:
         raise source.error(str(error)) from None
 
 
+@collector_paused()
 def read_lines(source: Source) -> TriadicContext:
     """Read triadic-miner's lines."""
-    rows, lines = [], []
+    rows, lines = list[Any](), []
     for line, text in enumerate(source.lines(), 1):
-        if not (words := re.sub(r"\s*[,，]\s*", ",", text).split()):
+        if not (words := (_COMMA.sub(",", text) if "," in text or "，" in text else text).split()):
             continue
         if len(words) != 3:
             raise source.error(
@@ -66,7 +72,8 @@ def read_lines(source: Source) -> TriadicContext:
                 line,
             )
         for condition in filter(None, words[2].split(",")):
-            rows.append(["" if name == NOTHING else name for name in (*words[:2], condition)])
+            row = words[0], words[1], condition
+            rows.append([name * (name != NOTHING) for name in row] if NOTHING in row else row)
             lines.append(line)
     if not rows:
         raise source.error("the file is empty; it needs lines like `object attribute c1,c2`")
