@@ -6,8 +6,8 @@ Printing and every export are written once, against `Records`.
 import operator
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
-from functools import cached_property
-from itertools import pairwise
+from functools import cached_property, reduce
+from itertools import pairwise, repeat
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, overload
 
 import numpy as np
@@ -19,6 +19,7 @@ from conlat.errors import ConlatError
 
 BATCH = 1024
 """Records whose sets are derived together while iterating."""
+BATCH_MEMBERS = 1 << 23
 
 
 class NoSuchRecordError(ConlatError, IndexError):
@@ -70,17 +71,15 @@ def as_text(value: Any, most: int | None = None) -> str:
     return f"{value:.6g}" if isinstance(value, float) else str(value)
 
 
-class _Batch:
+class _Batch(dict[str, list[Any]]):
     """Some records, whose fields become Python values when one of them is first asked for."""
 
     def __init__(self, records: "Records[Any]", selection: Selection) -> None:
         self.records, self._selection = records, selection
-        self._values: dict[str, list[Any]] = {}
 
-    def values(self, field: str) -> list[Any]:
-        if field not in self._values:
-            self._values[field] = self.records.values(field, self._selection)
-        return self._values[field]
+    def __missing__(self, field: str) -> list[Any]:
+        values = self[field] = self.records.values(field, self._selection)
+        return values
 
 
 class Record:
@@ -99,7 +98,7 @@ class Record:
     def __getattr__(self, field: str) -> Any:
         if field.startswith("_") or field not in self._batch.records.fields:
             raise AttributeError(f"{type(self).__name__} has no {field!r}")
-        return self._batch.values(field)[self._place]
+        return self._batch[field][self._place]
 
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *self.source.fields]
@@ -199,11 +198,19 @@ class Records(ShownAsTable, Sequence[R], Generic[R]):
         graded = list(zip(names, degrees.tolist(), strict=True))
         return [dict(graded[start:end]) for start, end in spans]
 
-    def batches(self, size: int = BATCH) -> Iterator[slice]:
+    def most_members(self, part: Part) -> int | np.ndarray:
+        """Bound the entries that deriving one part takes, for all records or for each."""
+        return len(part.names)
+
+    def batches(self, size: int = BATCH, parts: Sequence[Part] | None = None) -> Iterator[slice]:
         """Cut the records into slices of at most `size`, whose sets are small enough to hold."""
-        widest = max((len(part.names) for part in self.parts), default=1)
-        size = max(min(size, (1 << 24) // max(widest, 1)), 16)
-        return (slice(start, min(start + size, len(self))) for start in range(0, len(self), size))
+        bounds: Any = map(self.most_members, self.parts if parts is None else parts)
+        sizes, start = np.broadcast_to(reduce(np.maximum, bounds, np.int32(1)), len(self)), 0
+        while start < len(self):
+            fitting = sizes[start : start + size].cumsum().searchsorted(BATCH_MEMBERS, "right")
+            stop = min(start + max(int(fitting), 4), len(self))
+            yield slice(start, stop)
+            start = stop
 
     def position(self, record: Any) -> int:
         """Return the index of a record of this result, or check an index, which may be negative."""
@@ -221,8 +228,7 @@ class Records(ShownAsTable, Sequence[R], Generic[R]):
         records: list[Any] = []
         for start in range(0, len(listed), BATCH):
             some = listed[start : start + BATCH]
-            batch = _Batch(self, some)
-            records += (self.record_type(batch, place, index) for place, index in enumerate(some))
+            records += map(self.record_type, repeat(_Batch(self, some)), range(len(some)), some)
         return records
 
     @overload
@@ -244,6 +250,20 @@ class Records(ShownAsTable, Sequence[R], Generic[R]):
     def __iter__(self) -> Iterator[R]:
         for batch in self.batches():
             yield from self.at(range(batch.start, batch.stop))
+
+    def __reversed__(self) -> Iterator[R]:
+        for batch in reversed(list(self.batches())):
+            yield from reversed(self.at(range(batch.start, batch.stop)))
+
+    def __contains__(self, record: object) -> bool:
+        return self._is_own(record) or super().__contains__(record)
+
+    def index(self, record: Any, *span: int) -> int:
+        """Return the index of an equal record, or raise ValueError."""
+        return record.index if self._is_own(record) and not span else super().index(record, *span)
+
+    def _is_own(self, record: object) -> bool:
+        return isinstance(record, Record) and record.source is self
 
     def title(self) -> str:
         return counted(len(self), self.noun) + self._cut_short()

@@ -16,7 +16,7 @@ from conlat.runtime.progress import Progress
 T = TypeVar("T")
 COVERS = "lower_covers"
 """The column that lists, for a lattice, the numbers of the rows just below each row."""
-_BATCH_MEMBERS, _BATCH_RECORDS = 1 << 23, 1 << 13
+_BATCH_RECORDS = 1 << 13
 
 
 class Batch(NamedTuple):
@@ -71,14 +71,13 @@ class Export:
 
     def batches(self, most: int = _BATCH_RECORDS, *, progress: bool = True) -> Iterator[Batch]:
         """Cut the records into batches whose sets are small enough to hold."""
-        widest = max((len(part.names) for part in self.parts), default=1)
-        size, first = max(min(most, _BATCH_MEMBERS // max(widest, 1)), 4), 0
+        first = 0
         # A stream shows its own progress.
         noun, total = f"{self.head.noun}s written", len(self.head)
         with Progress(noun, total, enabled=progress and not self.is_stream) as bar:
             for records in self._result if self.is_stream else [self._result]:
-                for start in range(0, len(records), size):
-                    batch = Batch(records, slice(start, min(start + size, len(records))), first)
+                for span in records.batches(most, self.parts):
+                    batch = Batch(records, span, first)
                     yield batch
                     first += batch.size
                     bar.advance(batch.size)
