@@ -4,11 +4,13 @@ Every subset of a generator is one, and the walk meets subsets first. So the tri
 generators so far, and a level's *active* nodes are its own set with one attribute dropped.
 """
 
+from typing import Any
+
 from conlat.kernels.jit import inline, kernel
 from conlat.kernels.rules.state import NO_WITNESS, Request, Workspace
-from conlat.kernels.rules.tree import close, descend, emit, has_room, keep, probe
+from conlat.kernels.rules.tree import close, descend, emit, has, has_room, keep, probe
 from conlat.kernels.rules.trie import find_child, make_child, store_gain
-from conlat.kernels.simd import LANES, raw
+from conlat.kernels.simd import LANES, load, or_lanes, raw, splat
 
 
 @inline
@@ -55,6 +57,21 @@ def output(space: Workspace, request: Request, depth: int, attribute: int, suppo
         emit(space, words, premise, given, support)
 
 
+@inline
+def drop_absent(space: Workspace, child: Any) -> None:
+    """Keep only the candidates that one of a level's rows holds: in sparse data, very few."""
+    heap, written = space.heap, child.first
+    for word in range((child.attribute >> 6) + 1):
+        held = splat(0)
+        for at in range(0, child.height, LANES):
+            held |= load(heap, child.rows + word * child.stride + at)
+        space.fresh[word] = or_lanes(held)
+    for at in range(child.first, child.last, 2):
+        heap[written] = heap[at]
+        written += 2 * has(space.fresh, 0, heap[at])
+    child.last = written
+
+
 @kernel
 def generators(arrays: Workspace, request: Request, budget: int) -> None:
     """Walk on until the budget is spent, a buffer is nearly full, or the depth is -1.
@@ -91,6 +108,8 @@ def generators(arrays: Workspace, request: Request, budget: int) -> None:
             if has_child:
                 depth += 1
                 space.levels[depth].node, space.levels[depth].active = node, level.active + depth
+                if request.min_support and words > 2:
+                    drop_absent(space, space.levels[depth])
         if not has_room(arrays, request, depth):
             break
     space.tally[0].depth = depth

@@ -8,6 +8,7 @@ import logging
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -26,7 +27,7 @@ from conlat.theories.measures.concepts import selection_of
 from conlat.theories.measures.separation import separation
 from conlat.theories.measures.strong import StrongSearch
 
-_LOWERING = 0.7
+_LOWERING, _BATCH = 0.7, 1 << 14
 FEW_STRONG = 300
 PLAIN_PER_STRONG = 300
 """About how many concepts are found and measured in the time that `StrongSearch` takes for one."""
@@ -106,7 +107,7 @@ def _batches(job: Enumeration, controls: Controls) -> Iterator[FormalConcepts]:
     steps, held = [], 0
     for step in Run(job, controls):
         steps.append(step)
-        if (held := held + step.found) >= 1 << 14:
+        if (held := held + step.found) >= _BATCH:
             yield job.wrap(gather(steps))
             steps, held = [], 0
     yield job.wrap(gather(steps))
@@ -144,8 +145,12 @@ def search_best(
         if threshold <= (bounds.min_support if is_by_support else 1):
             threshold = 0
         leaders = Leaders(context, count, by, replace(controls, progress=False))
-        for batch in _candidates(context, query, by, threshold, count, controls):
-            leaders.offer(batch)
+        batches = _candidates(context, query, by, threshold, count, controls)
+        first = next(batches)
+        # Too few candidates settle nothing, and the largest extents cost most to score.
+        if not threshold or len(first) >= min(count, _BATCH):
+            for batch in chain([first], batches):
+                leaders.offer(batch)
         # Any other concept scores threshold - 1 at most, and could win a tie.
         if not threshold or leaders.bar > threshold - 1:
             leaders.warn_if_uncertain()
