@@ -1,6 +1,6 @@
 """The formal context: objects, attributes, and which object has which."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, Self
 
@@ -16,7 +16,8 @@ from conlat.errors import InputError, TooLargeError, optional
 MAX_SIDE = 2**31 - 2
 
 
-def _axis(noun: str, length: int, *choices: Iterable[object] | None) -> Names:
+def axis_names(noun: str, length: int, *choices: Iterable[object] | None) -> Names:
+    """Name the members of an axis by the first choice that is given, or else by number."""
     if length > MAX_SIDE:
         raise TooLargeError(f"a context holds at most {MAX_SIDE:,} {noun}s, not {length:,}")
     names = Names(next((given for given in choices if given is not None), range(length)), noun)
@@ -64,8 +65,8 @@ class Context(ShownAsTable):
         read = incidence_of(table, columns)
         self.rows: Lists = read.rows
         """Each object's attributes, by number."""
-        self.objects = _axis("object", len(self.rows), objects, read.objects)
-        self.attributes = _axis("attribute", self.rows.width, columns, read.attributes)
+        self.objects = axis_names("object", len(self.rows), objects, read.objects)
+        self.attributes = axis_names("attribute", self.rows.width, columns, read.attributes)
 
     @cached_property
     def columns(self) -> Lists:
@@ -186,15 +187,12 @@ class Context(ShownAsTable):
         sizes = f"{counted(objects, 'object')}, {counted(attributes, 'attribute')}"
         return f"Context of {sizes} and {crosses}"
 
-    def _preview(self) -> list[list[str]]:
-        header = self.attributes[:MAX_COLUMNS]
-        more = ["..."] * (len(header) < len(self.attributes))
-        table = [["", *header, *more]]
-        for name, row in zip(self.objects, map(set, self.rows.take(slice(MAX_ROWS))), strict=False):
-            table.append([name, *(".X"[column in row] for column in range(len(header))), *more])
-        if len(self.objects) > MAX_ROWS:
-            table.append(["..."] + [""] * (len(table[0]) - 1))
-        return table
+    def _preview(self) -> Iterator[list[str]]:
+        header = self.attributes[: MAX_COLUMNS + 1]
+        yield ["", *header]
+        rows = map(set, self.rows.take(slice(MAX_ROWS + 1)))
+        for name, row in zip(self.objects, rows, strict=False):
+            yield [name, *(".X"[column in row] for column in range(len(header)))]
 
     def to_state(self) -> State:
         return {"rows": self.rows, "objects": self.objects, "attributes": self.attributes}

@@ -1,7 +1,8 @@
 """Small tables as aligned text and as HTML."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
+from itertools import islice
 from unicodedata import combining, east_asian_width
 
 MAX_ROWS, MAX_COLUMNS, MAX_NAMES = 40, 30, 8
@@ -52,6 +53,17 @@ def html_table(caption: str, rows: Sequence[Sequence[str]]) -> str:
     return '<div class="tex2jax_ignore mathjax_ignore">' + "\n".join(lines) + "</table></div>"
 
 
+def abridged(rows: Iterable[Sequence[str]]) -> list[list[str]]:
+    """Cut a table with a header and names to `MAX_ROWS` and `MAX_COLUMNS`, marking each cut."""
+    table = [
+        [*row[: MAX_COLUMNS + 1], *["..."] * (len(row) > MAX_COLUMNS + 1)]
+        for row in islice(rows, MAX_ROWS + 2)
+    ]
+    if len(table) > MAX_ROWS + 1:
+        table[-1] = ["..."] + [""] * (len(table[0]) - 1)
+    return table
+
+
 class ShownAsTable:
     """Prints as a title and a table, in a terminal and in a notebook."""
 
@@ -59,11 +71,12 @@ class ShownAsTable:
         """Say in one line what this is."""
         raise NotImplementedError
 
-    def _preview(self) -> Sequence[Sequence[str]]:
+    def _preview(self) -> Iterable[Sequence[str]]:
+        """Give the table, or its corner with a row and a column more than `abridged` keeps."""
         raise NotImplementedError
 
     def __repr__(self) -> str:
-        return f"{self.title()}\n{text_table(self._preview())}".rstrip()
+        return f"{self.title()}\n{text_table(abridged(self._preview()))}".rstrip()
 
     def _repr_html_(self) -> str:
-        return html_table(self.title(), self._preview())
+        return html_table(self.title(), abridged(self._preview()))

@@ -79,6 +79,8 @@ class GradedPremiseSearch(Enumeration):
     If `proper`, it keeps those that imply something which no such lowered set implies.
     """
 
+    is_sequential = True
+
     def __init__(self, steps: Steps, search: GeneratorSearch, *, proper: bool) -> None:
         self.steps, self.search, self.proper = steps, search, proper
         self.noun = "implications" if proper else "generators"

@@ -10,8 +10,8 @@ from conlat.rules.decision import pairing
 from conlat.runtime import memory
 from tests.naive import classical
 from tests.naive import threeway as naive
-from tests.rules.decision.tools import clauses, decision_tables, every_kind, joined, sets
-from tests.theories.threeway.tools import DECISION, plain
+from tests.rules.decision.helpers import clauses, decision_tables, every_kind, joined, sets
+from tests.theories.threeway.helpers import DECISION, plain
 
 
 def short(rules):

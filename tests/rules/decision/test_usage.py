@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 
 import conlat
-from tests.rules.decision.tools import every_kind
-from tests.theories.threeway.tools import DECISION, plain
+from tests.rules.decision.helpers import every_kind
+from tests.theories.threeway.helpers import DECISION, plain
 
 WEATHER = "examples/weather.csv"
 RULES = "rules", "examples/decision.csv", "--decisions", "g,h,k"

@@ -11,7 +11,7 @@ from conlat.core.records import Pair
 from tests.naive import classical
 from tests.naive import threeway as naive
 from tests.strategies import EDGES, small_tables
-from tests.theories.threeway.tools import K1, plain
+from tests.theories.threeway.helpers import K1, plain
 
 every_kind = pytest.mark.parametrize("kind", naive.KINDS[1:])
 

@@ -9,7 +9,7 @@ import conlat
 from conlat import threeway
 from tests.naive import threeway as naive
 from tests.strategies import small_tables
-from tests.theories.threeway.tools import K1, plain
+from tests.theories.threeway.helpers import K1, plain
 
 
 def numbers(names):

@@ -1,6 +1,5 @@
 """``conlat.fuzzy.implications`` and ``conlat.fuzzy.minimal_generators``."""
 
-from dataclasses import replace
 from typing import Any, Unpack
 
 from conlat.api import sinks
@@ -46,9 +45,7 @@ def implications(
         if basis == "canonical"
         else GradedPremiseSearch(steps, GeneratorSearch(scaled, needed, max_premise), proper=True)
     )
-    return FuzzyImplications(
-        steps.context, sinks.collect(search, replace(controls, workers=1, cluster=None))
-    )
+    return FuzzyImplications(steps.context, sinks.collect(search, controls))
 
 
 def minimal_generators(
@@ -73,7 +70,5 @@ def minimal_generators(
     steps = Steps(as_fuzzy(context, levels=levels))
     needed = objects_needed(min_support, len(steps.context.objects))
     search = GeneratorSearch(steps.scaled(), needed, max_premise)
-    found = sinks.collect(
-        GradedPremiseSearch(steps, search, proper=False), replace(controls, workers=1, cluster=None)
-    )
+    found = sinks.collect(GradedPremiseSearch(steps, search, proper=False), controls)
     return FuzzyGenerators(steps.context, Generators(found))

@@ -80,8 +80,7 @@ class Consistency(ShownAsTable):
         verdict = "Consistent" if self else "Inconsistent"
         return f"{verdict} for kind {self.kind}"
 
-    def _preview(self) -> list[list[str]]:
-        return self.to_rows()
+    _preview = to_rows
 
 
 def _as_json(example: Counterexample) -> dict[str, Any]:

@@ -2,13 +2,12 @@
 
 import logging
 from collections.abc import Iterator, Mapping
-from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from conlat.core.context import Context
-from conlat.core.display import MAX_NAMES, MAX_ROWS, ShownAsTable, counted
+from conlat.core.display import MAX_NAMES, ShownAsTable, counted
 from conlat.core.grid import Grid, frame_grid, is_frame
 from conlat.core.names import Names
 from conlat.core.records import as_text
@@ -76,9 +75,8 @@ class Firings(ShownAsTable, Mapping[str, Fired]):
     def title(self) -> str:
         return f"Rules applied to {counted(len(self), 'object')}"
 
-    def _preview(self) -> list[list[str]]:
-        more = [["..."] + [""] * len(self._fields)] * (len(self) > MAX_ROWS)
-        return [*islice(self.to_rows(MAX_NAMES), MAX_ROWS + 1), *more]
+    def _preview(self) -> Iterator[list[str]]:
+        return self.to_rows(MAX_NAMES)
 
 
 def _scaled(grid: Grid, scaling: Scaling) -> Context:

@@ -1,13 +1,12 @@
 """The arrow relations, which mark the gaps that make a row or a column irreducible."""
 
 from collections.abc import Iterator
-from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from conlat.core.context import Context
-from conlat.core.display import MAX_COLUMNS, MAX_ROWS, ShownAsTable
+from conlat.core.display import ShownAsTable
 from conlat.core.sets import Lists
 from conlat.runtime import memory
 from conlat.theories.classical.reduction import reduced
@@ -50,11 +49,7 @@ class Arrows(ShownAsTable):
                 cells[layer.rows[row]] = sign
             yield [name, *cells.tolist()]
 
-    def _preview(self) -> list[list[str]]:
-        objects, attributes = self.context.shape
-        more = ["..."] * (attributes > MAX_COLUMNS)
-        rows = [row[: MAX_COLUMNS + 1] + more for row in islice(self.to_rows(), MAX_ROWS + 1)]
-        return rows + [["..."] + [""] * (len(rows[0]) - 1)] * (objects > MAX_ROWS)
+    _preview = to_rows
 
 
 def _down_arrows(sets: Lists) -> Lists:

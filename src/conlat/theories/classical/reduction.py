@@ -1,15 +1,14 @@
 """Clarified and reduced contexts: smaller tables with the same lattice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from conlat.core.concepts import Concept, Concepts
 from conlat.core.context import Context
-from conlat.core.display import MAX_ROWS, ShownAsTable, counted
+from conlat.core.display import ShownAsTable, counted
 from conlat.core.index import equal_classes
 from conlat.core.lattice import Lattice
 from conlat.core.names import Names
@@ -185,7 +184,6 @@ class Account(ShownAsTable):
                 meet = f"the intersection of {', '.join(others)}"
                 yield [noun, name, meet if others else f"a full {line}"]
 
-    def _preview(self) -> list[list[str]]:
-        rows = list(islice(self.to_rows(), MAX_ROWS + 2))
-        more = [["...", "", ""]] * (len(rows) > MAX_ROWS + 1)
-        return rows[: MAX_ROWS + 1] + more if len(rows) > 1 else []
+    def _preview(self) -> Iterable[list[str]]:
+        is_whole = self._reduction.shape == self._reduction.original.shape
+        return [] if is_whole else self.to_rows()

@@ -1,17 +1,18 @@
 """The fuzzy context: to what degree each object has each attribute."""
 
 import numbers
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, Self, TypeAlias
 
 import numpy as np
 
-from conlat.core.context import Context, _axis
+from conlat.core.context import Context, axis_names
 from conlat.core.display import MAX_COLUMNS, MAX_ROWS, ShownAsTable, counted
 from conlat.core.names import Names
 from conlat.core.state import State, need, stored, stored_array
 from conlat.errors import ConlatError, InputError
+from conlat.runtime.checks import share
 from conlat.theories.fuzzy.cells import cells_of
 from conlat.theories.fuzzy.chain import LOGICS, hedge_named, logic_named, to_grades, tolerance
 from conlat.theories.fuzzy.operators import Operators
@@ -79,8 +80,8 @@ class FuzzyContext(ShownAsTable):
         self.logic, self.hedge = logic_named(logic), hedge_named(hedge)
         columns = None if attributes is None else Names(attributes, "attribute")
         cells = cells_of(table, columns)
-        self.objects = _axis("object", cells.values.shape[0], objects, cells.objects)
-        self.attributes = _axis("attribute", cells.values.shape[1], columns, cells.attributes)
+        self.objects = axis_names("object", cells.values.shape[0], objects, cells.objects)
+        self.attributes = axis_names("attribute", cells.values.shape[1], columns, cells.attributes)
 
         def refuse(complaint: str, row: int, column: int) -> InputError:
             cell = f"the cell in row {self.objects[row]!r}, column {self.attributes[column]!r}"
@@ -167,8 +168,7 @@ class FuzzyContext(ShownAsTable):
 
     def cut(self, alpha: float) -> Context:
         """Return the α-cut: the ordinary context of the cells that are at least `alpha`."""
-        if not (isinstance(alpha, numbers.Real) and 0 <= alpha <= 1):
-            raise ConlatError(f"alpha must be a degree from 0 to 1, not {alpha!r}")
+        alpha = share("alpha", alpha)
         # 0.67 means two thirds here as it does in a cell, but no positive degree means 0.
         least = max(alpha - tolerance(self.levels), alpha / 2)
         return Context(self.to_numpy() >= least, self.objects, self.attributes)
@@ -214,13 +214,11 @@ class FuzzyContext(ShownAsTable):
         hedge = "" if self.hedge == "none" else f", hedge on {self.hedge}"
         return f"Fuzzy context of {sizes} (L{self.levels}, {LOGICS[self.logic]}{hedge})"
 
-    def _preview(self) -> list[list[str]]:
-        more = ["..."] * (len(self.attributes) > MAX_COLUMNS)
-        degrees = self.grades[:MAX_ROWS, :MAX_COLUMNS] / (self.levels - 1)
-        table = [["", *self.attributes[:MAX_COLUMNS], *more]]
+    def _preview(self) -> Iterator[list[str]]:
+        yield ["", *self.attributes[: MAX_COLUMNS + 1]]
+        degrees = self.grades[: MAX_ROWS + 1, : MAX_COLUMNS + 1] / (self.levels - 1)
         for name, row in zip(self.objects, degrees, strict=False):
-            table.append([name, *(f"{degree:.3g}" for degree in row), *more])
-        return table + [["..."] + [""] * (len(table[0]) - 1)] * (len(self.objects) > MAX_ROWS)
+            yield [name, *(f"{degree:.3g}" for degree in row)]
 
     def to_state(self) -> State:
         names = {"objects": self.objects, "attributes": self.attributes}

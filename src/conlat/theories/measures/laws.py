@@ -16,6 +16,7 @@ from conlat.core.state import State, need, stored
 from conlat.errors import ConlatError
 from conlat.kernels.measures.order import first_irregular
 from conlat.runtime.progress import Progress
+from conlat.runtime.spans import spans
 from conlat.theories.measures.order import Poset
 
 _SPAN = 1 << 12
@@ -79,11 +80,9 @@ def _irregular(poset: Poset, onward: Lists, most: int) -> int | None:
     size = len(onward)
     paths = np.zeros(size, np.int64)
     with Progress("concepts checked", size, enabled=poset.progress) as progress:
-        for first in range(0, size, _SPAN):
-            stop = min(first + _SPAN, size)
-            if (
-                node := first_irregular(onward.starts, onward.items, first, stop, most, paths)
-            ) >= 0:
+        for first, stop in spans(0, size, _SPAN):
+            node = first_irregular(onward.starts, onward.items, first, stop, most, paths)
+            if node >= 0:
                 return node
             progress.advance(stop - first)
     return None

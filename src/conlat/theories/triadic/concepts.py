@@ -83,8 +83,7 @@ class TriadicConcepts(Concepts):
     def sizes(self, axis: Axis) -> np.ndarray:
         """Return the size of one side of each concept."""
         number = axis_number(axis)
-        _, codes, width = self.codings[number]
-        return self.coded[number].sums(np.bincount(codes, minlength=width)).astype(np.int32)
+        return self.codings[number].sizes(self.coded[number])
 
     def take(self, selection: Selection) -> "TriadicConcepts":
         coded = [side.take(selection) for side in self.coded]

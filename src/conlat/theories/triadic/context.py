@@ -235,16 +235,13 @@ class TriadicContext(ShownAsTable):
         return f"Triadic context of {sizes} and {counted(self.crosses, 'triple')}"
 
     def _preview(self) -> list[list[str]]:
-        objects, attributes = self.objects[:MAX_ROWS], self.attributes[:MAX_COLUMNS]
-        more = ["..."] * (len(attributes) < len(self.attributes))
-        table = [[name, *"." * len(attributes), *more] for name in objects]
+        objects, attributes = self.objects[: MAX_ROWS + 1], self.attributes[: MAX_COLUMNS + 1]
+        table = [[name, *"." * len(attributes)] for name in objects]
         shown = self.relation.within(0, np.arange(len(objects)))
         pairs, conditions = shown.within(1, np.arange(len(attributes))).fibres(0, 1)
         for row, column, held in zip(*pairs, conditions, strict=True):
             table[row][column + 1] = as_text(self.conditions.pick(held), MAX_NAMES)
-        header = ["", *attributes, *more]
-        cut = [["..."] + [""] * (len(header) - 1)] * (len(objects) < len(self.objects))
-        return [header, *table, *cut]
+        return [["", *attributes], *table]
 
     def to_state(self) -> State:
         names = {f"{noun}s": axis for noun, axis in zip(NOUNS, self.axes, strict=True)}

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from conlat.core.context import axis_names
 from conlat.core.display import counted
 from conlat.core.grid import Grid, frame_grid, is_frame
 from conlat.core.names import Names
@@ -69,14 +70,7 @@ def _is_absent(name: object) -> bool:
 
 
 def _names_for(shape: Sequence[int], given: Sequence[Some]) -> list[Names]:
-    axes = []
-    for noun, size, listed in zip(NOUNS, shape, given, strict=True):
-        axes.append(names := Names(range(size) if listed is None else listed, noun))
-        if len(names) != size:
-            raise InputError(
-                f"{counted(len(names), 'name')} for {counted(size, noun)}; give one each"
-            )
-    return axes
+    return list(map(axis_names, NOUNS, shape, given))
 
 
 def _columns_of(triples: Sequence[Any]) -> list[list[object]]:

@@ -10,7 +10,7 @@ import conlat
 from conlat import triadic
 from conlat.theories.triadic import search, walker
 from tests.naive import triadic as naive
-from tests.triadic_examples import PAPER, cubes, spelled
+from tests.theories.triadic.helpers import PAPER, cubes, spelled
 
 AXES = ["extent", "intent", "modus"]
 

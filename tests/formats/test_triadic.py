@@ -7,7 +7,7 @@ from hypothesis import given, settings
 import conlat
 from conlat import triadic
 from conlat.theories.triadic import search
-from tests.triadic_examples import PAPER, small_cubes, spelled
+from tests.theories.triadic.helpers import PAPER, small_cubes, spelled
 
 BODY = "1,1,0,0,1\n2,0,1,1,1\n"
 SHEET = triadic.Context(np.array([[[1, 0], [0, 1]], [[0, 1], [1, 1]]]), "12", "ab", "AB")

@@ -10,7 +10,7 @@ import conlat
 from conlat import triadic
 from conlat.theories.triadic.relation import Relation
 from tests.naive import triadic as naive
-from tests.triadic_examples import PAPER, small_cubes, spelled
+from tests.theories.triadic.helpers import PAPER, small_cubes, spelled
 
 KEYWORDS = ["objects", "attributes", "conditions"]
 

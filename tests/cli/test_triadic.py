@@ -4,7 +4,7 @@ import pytest
 
 import conlat
 from conlat import triadic
-from tests.triadic_examples import PAPER
+from tests.theories.triadic.helpers import PAPER
 
 
 @pytest.fixture

@@ -79,3 +79,14 @@ def test_printing_aligns_chinese_and_escapes_markup():
 def test_bad_input_is_named(make, message):
     with pytest.raises(ConlatError, match=message):
         make()
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(40, 30), (41, 30), (40, 31), (99, 99)])
+def test_a_large_table_shows_its_corner_and_marks_each_cut(rows, columns):
+    table = np.ones((rows, columns), bool)
+    context = conlat.Context(table)
+    others = conlat.fuzzy.Context(table), conlat.triadic.Context(table[..., None])
+    for shown in (context, conlat.arrows(context), *others):
+        lines = [line.split() for line in repr(shown).splitlines()[1:]]
+        assert lines[0] == [*map(str, range(30)), *["..."] * (columns > 30)]
+        assert [line[0] for line in lines[1:]] == [*map(str, range(40)), *["..."] * (rows > 40)]
