@@ -1,18 +1,15 @@
 """A diagram as TikZ."""
 
-import logging
 from collections.abc import Iterator
 
 from conlat.drawing import style
 from conlat.drawing.diagram import Diagram, Text
-from conlat.formats.tex import escape
+from conlat.formats.tex import escape, fonts
 
 _ANCHORS = {"start": "base west", "middle": "base", "end": "base east"}
 _LONGEST_SIDE = 14_000
 """In points: TeX's lengths end at 16,383."""
 
-_LATIN_FONTS = r"""\ifdefined\Umathchar\else\usepackage[T1]{fontenc}\fi
-\IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}"""
 # Where TikZ is loaded already, this is being \input, and only the picture counts.
 _DOCUMENT = r"""% Compile this file by itself, or \input it in a document that loads tikz.
 \ifdefined\tikzpicture\def\conlatend{{}}\else
@@ -95,12 +92,7 @@ def tikz(diagram: Diagram) -> str:
 
 def tex(diagram: Diagram) -> str:
     """Write a file that compiles to a page of the picture's size, and can also be input."""
-    fonts = _LATIN_FONTS
-    if diagram.has_wide_text:
-        fonts = r"\usepackage{ctex}"
-        logging.getLogger("conlat").warning(
-            "The labels need the ctex package; compile with xelatex or lualatex."
-        )
     unit = _unit(diagram)
     width, height = diagram.width * unit + 4, diagram.height * unit + 4
-    return _DOCUMENT.format(width=width, height=height, fonts=fonts, picture=tikz(diagram))
+    preamble = fonts(diagram.has_wide_text)
+    return _DOCUMENT.format(width=width, height=height, fonts=preamble, picture=tikz(diagram))

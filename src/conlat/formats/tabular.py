@@ -10,7 +10,7 @@ from conlat.core.cells import cell_text
 from conlat.core.display import printable, text_width
 from conlat.core.records import as_text
 from conlat.errors import ConlatError
-from conlat.formats import tex
+from conlat.formats import tex_table
 
 Rows: TypeAlias = Iterable[Sequence[Any]]
 """A header, then rows of strings and numbers."""
@@ -31,7 +31,7 @@ def write_table(rows: Rows, file: BinaryIO, format: str) -> None:
         separator = "," if format == "csv" else "\t"
         lines: Iterable[str] = (separator.join(map(csv_cell, row)) for row in rows)
     else:
-        lines = _tabular(iter(rows)) if format == "tex" else _aligned(iter(rows))
+        lines = tex_table.lines(iter(rows)) if format == "tex" else _aligned(iter(rows))
     file.writelines(f"{line}\n".encode() for line in lines)
 
 
@@ -56,17 +56,6 @@ def _aligned(rows: Iterator[Sequence[Any]]) -> Iterator[str]:
     for row in chain(first, texts):
         cells = zip(row, widths, strict=True)
         yield "  ".join(text + " " * (room - text_width(text)) for text, room in cells).rstrip()
-
-
-def _tabular(rows: Iterator[Sequence[Any]]) -> Iterator[str]:
-    def line(row: Sequence[Any]) -> str:
-        return " & ".join(tex.escape(as_text(cell)) for cell in row) + r" \\"
-
-    header = next(rows)
-    yield rf"\begin{{tabular}}{{l|{'c' * (len(header) - 1)}}}"
-    yield line(header) + r" \hline"
-    yield from map(line, rows)
-    yield r"\end{tabular}"
 
 
 def _write_sheet(rows: Rows, file: BinaryIO) -> None:

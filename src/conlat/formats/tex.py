@@ -1,4 +1,6 @@
-"""Users' text in TeX."""
+"""Users' text in TeX, and the fonts that set it."""
+
+import logging
 
 from conlat.core.display import printable
 
@@ -12,6 +14,18 @@ _SPELLED = {
     "→": r"\ensuremath{\rightarrow}",
 }  # fmt: skip
 _ESCAPES = str.maketrans(_SPELLED | {char: "\\" + char for char in "&%$#_{}"})
+_LATIN_FONTS = r"""\ifdefined\Umathchar\else\usepackage[T1]{fontenc}\fi
+\IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}"""
+
+
+def fonts(is_chinese: bool) -> str:
+    """Return the lines of a preamble that load fonts, and say if they need another engine."""
+    if not is_chinese:
+        return _LATIN_FONTS
+    logging.getLogger("conlat").warning(
+        "The names need the ctex package; compile with xelatex or lualatex."
+    )
+    return r"\usepackage{ctex}"
 
 
 def escape(text: str) -> str:
