@@ -14,7 +14,9 @@ from conlat.theories.classical.formula import MAX_DEPTH, TOO_DEEP, Formula, Lite
 _SIGNS = r"\s&|()∧∨¬（）＆｜"
 _KEYWORD = rf"""(?i:and|or|not)(?![^{_SIGNS}!！~"'“‘])"""
 _WORD = rf"(?!{_KEYWORD})[^{_SIGNS}]+"
-_NAME = rf"""(?![!！~"'“‘]){_WORD}(?:\s+(?![!！](?!=)){_WORD})*"""
+# No operator stands before it, so a bracket after a word is part of the name: "age (years)>=30".
+_ASIDE = rf"\s*[(（][^&|()∧∨（）＆｜]*[)）](?:{_WORD})?"
+_NAME = rf"""(?![!！~"'“‘]){_WORD}(?:\s+(?![!！](?!=)){_WORD}|{_ASIDE})*"""
 _GRAMMAR = rf"""
 ?any: all (_OR all)*
 ?all: term (_AND term)*
