@@ -17,6 +17,7 @@ from conlat.formats.template import Slot, Template
 from conlat.kernels.fimi import parse_numbers, split_words
 
 _NUMBER = re.compile(r"0|[1-9][0-9]*")
+_PRINTED_ROW = re.compile(r"  [X.]$")
 _BYTES_AT_ONCE, _ROWS_AT_ONCE = 4 << 20, 1 << 14
 
 
@@ -26,6 +27,7 @@ def read(source: Source) -> Context:
     rows, items = _split(source) if is_small else _numbers(source.utf8) or _words(source)
     if items and isinstance(items[0], str):
         _check_words(items, source)
+        _refuse_printed_table(items, source)
         if all(map(_NUMBER.fullmatch, items)):
             order = sorted(range(len(items)), key=lambda at: (len(items[at]), items[at]))
             rows = Lists(rows.starts, np.argsort(order)[rows.items], rows.width)
@@ -93,6 +95,18 @@ def _check_words(items: Sequence[str], source: Source) -> None:
             "For a table, give --input-format csv.",
             source.name,
             found[0][:40],
+        )
+
+
+def _refuse_printed_table(items: Sequence[str], source: Source) -> None:
+    """One command's table, piped to another, would pass for baskets of "X" and "."."""
+    if source.stated or not {"X", "."}.intersection(items):
+        return
+    header, *rows = source.lines()
+    if header[:2] == "  " and rows and all(_PRINTED_ROW.search(row) for row in rows if row):
+        raise source.error(
+            "this is a cross table as it is printed for reading; "
+            "give --format cxt to the command that wrote it, or separate its cells by commas"
         )
 
 
