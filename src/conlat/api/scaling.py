@@ -93,7 +93,7 @@ def scale_grid(
     wanted: Collection[str] | None,
 ) -> Context:
     """Scale some columns of a grid, and report the scales if they were chosen automatically."""
-    choices = _choices(scales, None, names)
+    grid, choices = grid.without_notes(), _choices(scales, None, names)
     columns = choices.columns | dict.fromkeys(unwanted, Scale("drop"))
     if wanted is not None:
         columns = {name: columns.get(name, choices.default) for name in wanted}
@@ -111,7 +111,7 @@ def _grid(table: Any, format: str | None, encoding: str | None, sheet: Any, head
     opened = open_table(table, format, encoding)
     if isinstance(opened, Source) and opened.format not in grids.FORMATS:
         raise opened.error(f"only a table can be scaled, and this is a {opened.format} file")
-    return grids.read_grid(opened, sheet=sheet, header=header)
+    return grids.read_grid(opened, sheet=sheet, header=header).without_notes()
 
 
 def _mapping_grid(table: Mapping[Any, Any]) -> Grid:

@@ -12,6 +12,7 @@ _NO = {"0", "false", "no", "否", ".", "-", "", "–", "—", "−"}
 _MEANINGS = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
 _MISSING = {"", "?", "na", "n/a", "nan", "null", "<na>", "#n/a"}
 _SHEET_ERROR = re.compile(r"#(div/0!|value!|ref!|name\?|num!|null!)")
+_NAMING = re.compile(r"(.*[ _])?(id|name|title|object)|对象|名称|姓名|名字|.*[编序学工]号")
 _NUMBER = re.compile(r"[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|inf(inity)?)", re.ASCII)
 
 
@@ -57,6 +58,11 @@ def is_missing(text: str) -> bool:
     """Tell whether a cell of a many-valued table has no value."""
     plain = folded(text)
     return plain in _MISSING or bool(_SHEET_ERROR.fullmatch(plain))
+
+
+def heads_names(header: str) -> bool:
+    """Tell whether a header, such as "id" or "姓名", says that its column identifies the rows."""
+    return bool(_NAMING.fullmatch(folded(header)))
 
 
 def cell_text(value: object) -> str:

@@ -1,5 +1,6 @@
 """A table of text cells that knows where each came from. Readers of tables start from it."""
 
+import logging
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -82,6 +83,24 @@ class Grid:
         return replace(
             self, header=[self.header[at] for at in kept], columns=[self.columns[at] for at in kept]
         )
+
+    def take_rows(self, rows: np.ndarray) -> "Grid":
+        """Keep some rows."""
+        columns = [column.take(rows) for column in self.columns]
+        return replace(self, columns=columns, lines=np.asarray(self.lines)[rows])
+
+    def without_notes(self) -> "Grid":
+        """Leave out the notes under a data table: lone first cells, past its only empty row."""
+        gaps = np.flatnonzero(np.diff(self.lines if self.source else []) > 1)
+        if len(self.columns) < 3 or len(gaps) != 1:
+            return self
+        end = int(gaps[0]) + 1
+        others = (column.take(np.arange(end, len(self))) for column in self.columns[1:])
+        if any(value for column in others for value in column.values):
+            return self
+        notice = self.error("skipped the notes from here on, under the table", end)
+        logging.getLogger("conlat").warning("%s.", notice)
+        return self.take_rows(np.arange(end))
 
     def place(self, row: int) -> str:
         """Say where a row is."""

@@ -8,7 +8,7 @@ from decimal import Decimal
 
 import numpy as np
 
-from conlat.core.cells import CROSSES, TICKS, as_number, folded, yes_or_no
+from conlat.core.cells import CROSSES, TICKS, as_number, folded, heads_names, yes_or_no
 from conlat.core.grid import first_repeat
 from conlat.errors import ConlatError
 from conlat.tables.scales import YES_NO, Scale
@@ -74,6 +74,13 @@ def _chosen(values: Values) -> Scale:
         return Scale("boolean")
     if not values.is_numeric:
         _check_words(values)
+    if _identifies_rows(values):
+        logging.getLogger("conlat").warning(
+            "Column %r only tells the rows apart, so it is left out; to keep it, give it a scale.",
+            values.name,
+        )
+        return Scale("drop")
+    if not values.is_numeric:
         return Scale("nominal")
     numbers = values.require_numbers()
     numbers = numbers[~np.isnan(numbers)]
@@ -82,13 +89,20 @@ def _chosen(values: Values) -> Scale:
     return Scale("nominal" if is_few else "bins")
 
 
+def _identifies_rows(values: Values) -> bool:
+    """Serial numbers, addresses and time stamps would give attributes that say nothing."""
+    if heads_names(values.name):
+        return len(values.grid) > 2 and values.are_distinct
+    return len(values.grid) > 2 * FEW_VALUES and not values.is_numeric and values.are_distinct
+
+
 def _check_words(values: Values) -> None:
     """Speak up where a slip has made words of a column of numbers."""
     words = {code: word for code, word in enumerate(values.categories) if word is not None}
     odd = [code for code, word in words.items() if as_number(word) is None]
     quantities = sum(bool(_QUANTITY.fullmatch(word)) for word in words.values())
     if odd and 2 * quantities > len(words):
-        remedy = "correct it, or choose the nominal scale for this column"
+        remedy = "correct it, empty it if it is unknown, or scale this column as nominal"
         if len(words) - len(odd) > FEW_VALUES:
             raise values.error(odd[0], f"which is not a number as most others are; {remedy}")
         notice = values.error(odd[0], "which is not a plain number, so the column is nominal")

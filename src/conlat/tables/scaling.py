@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from conlat.core.cells import cell_text, folded
+from conlat.core.cells import cell_text, folded, heads_names
 from conlat.core.context import Context
 from conlat.core.crosstable import NamesColumn, names_in, names_place, without_names
 from conlat.core.grid import Grid
@@ -21,7 +21,6 @@ from conlat.tables.fitting import fitted
 from conlat.tables.scales import Scale
 from conlat.tables.values import Values
 
-_NAMING = re.compile(r"(.*[ _])?(id|name|title|object)|对象|名称|姓名|名字|.*[编序学]号")
 _TOTAL = re.compile(r"(grand )?totals?:?|合计|总计|合計|總計")
 _CELLS_AT_ONCE = 1 << 18
 
@@ -112,8 +111,8 @@ class Scaling:
         first = Values(grid, 0)
         if first.name in self.columns or not first.are_distinct:
             return None
-        if _NAMING.fullmatch(folded(first.name)):
-            return 0
+        if heads_names(first.name):
+            return int(first.is_numeric and self._has_names_second(grid))
         if first.is_numeric or None in first.categories or len(grid.columns) == 1:
             return None
         if grid.source is None:
@@ -121,6 +120,13 @@ class Scaling:
                 "Column %r names the objects; to scale it instead, give names=False.", first.name
             )
         return 0
+
+    def _has_names_second(self, grid: Grid) -> bool:
+        """Tell whether names follow a column of serial numbers. They make the better labels."""
+        if len(grid.columns) < 3 or grid.header[1] in self.columns:
+            return False
+        second = Values(grid, 1)
+        return heads_names(second.name) and second.are_distinct and None not in second.categories
 
     def context(self, grid: Grid) -> Context:
         """Apply a fitted scaling."""

@@ -163,7 +163,7 @@ def test_scaling():
         (["1", "2", "1,250"], "min_max", "is '1,250'"),
         ([1, 2], "triangular(3, 2, 1)", "rising order"),
         ([1, 2], "triangular(1, 2)", r"write triangular\(a, b, c\)"),
-        ([1, 2], fuzzy.likert, r"write likert\(low, high\)"),
+        ([1, 2], fuzzy.likert, "give the two ends"),
         ([1, 2], "likert(1, five)", "must be numbers"),
         ([1, 2], "triangle(1, 2, 3)", "did you mean 'triangular'"),
         ([1, 2], lambda x: 0.5, "as many degrees"),

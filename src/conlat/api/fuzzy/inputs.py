@@ -126,6 +126,7 @@ def scale(
     memberships: Mapping[Any, Any] | None = None,
     *,
     default: Any = "min_max",
+    missing: str | float = "error",
     levels: int | None = None,
     logic: str = "lukasiewicz",
     hedge: str = "none",
@@ -149,6 +150,8 @@ def scale(
         `triangular` or `trapezoidal`, such a call as text, or any map from an array to degrees.
     default
         The same for every other column.
+    missing
+        What an empty cell is: "error", "drop" to leave out its object, or a degree such as 0.
     levels
         The chain that the degrees are rounded to. By default it is L5, or the shortest that holds
         every possible answer if all columns are `likert` items.
@@ -179,7 +182,9 @@ def scale(
     if memberships is not None and not isinstance(memberships, Mapping):
         memberships, default = None, memberships
     choose = partial(_chosen, drop=drop, keep=keep)
-    cells, suggested = fuzzify(grid, memberships or {}, default, names, choose)
+    cells, suggested = fuzzify(
+        grid.without_notes(), memberships or {}, default, names, choose, missing
+    )
     chain = suggested if levels is None else levels
     context = FuzzyContext(cells, levels=chain, logic=logic, hedge=hedge, round=True)
     logging.getLogger("conlat").info("Rounded to the nearest degree: %s", context.title())

@@ -72,7 +72,12 @@ def _parsed(column: Column, parse: Callable[[str], float | None]) -> tuple[np.nd
     return np.array(values, float)[column.codes], is_text[column.codes]
 
 
-def numbers_in(grid: Grid, place: int, parse: Callable[[str], float | None]) -> np.ndarray:
+def numbers_in(
+    grid: Grid,
+    place: int,
+    parse: Callable[[str], float | None],
+    remedy: str = "write a plain number, such as 0.5, or scale raw answers (`conlat fuzzy scale`)",
+) -> np.ndarray:
     """Read one column."""
     column = grid.columns[place]
     numbers, is_text = _parsed(column, parse)
@@ -80,7 +85,7 @@ def numbers_in(grid: Grid, place: int, parse: Callable[[str], float | None]) -> 
         row = int(np.argmax(is_text))
         raise grid.error(
             f"the cell in column {grid.header[place]!r} is {column.values[column.codes[row]]!r}; "
-            "write a plain number, such as 0.5",
+            + remedy,
             row,
         )
     return numbers

@@ -1,26 +1,38 @@
 """Membership functions, which turn raw numbers into degrees."""
 
 import inspect
+import logging
 import math
 import numbers
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import compress
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from conlat.core.cells import as_number, folded
+from conlat.core.cells import as_number, folded, heads_names, is_missing
 from conlat.core.crosstable import NamesColumn, object_names
+from conlat.core.display import counted
 from conlat.core.grid import Grid
 from conlat.core.names import Names
 from conlat.errors import ConlatError, unknown
-from conlat.theories.fuzzy.grids import Cells, Choose, as_measure, is_mostly_text, numbers_in
+from conlat.theories.fuzzy.grids import (
+    Cells,
+    Choose,
+    as_degree,
+    as_measure,
+    is_mostly_text,
+    numbers_in,
+)
 
 Membership: TypeAlias = Callable[[np.ndarray], np.ndarray]
 """Maps a column of numbers to their degrees, or to NaN where a number has none."""
 
 DEFAULT_LEVELS = 5
+_MOST_POINTS = 10
+"""Whole numbers from 0 to this look like the answers to a questionnaire."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -31,12 +43,25 @@ class _Named:
     function: Membership
     steps: int | None = None
     """How many steps a chain needs to hold every degree, if that is known."""
+    answers: tuple[str, ...] = ()
+    """The words that stand for 0, 1, 2, ..., if the cells are words."""
 
     def __call__(self, values: Any) -> np.ndarray:
+        values = list(map(self.read, values)) if self.answers else values
         return self.function(np.asarray(values, float))
+
+    def read(self, text: str) -> float | None:
+        """Return the number of an answer, NaN if there is none, or None for another word."""
+        if (plain := _plain(text)) in self.answers:
+            return self.answers.index(plain)
+        return np.nan if is_missing(text) else None
 
     def __repr__(self) -> str:
         return self.text
+
+
+def _plain(answer: object) -> str:
+    return " ".join(folded(str(answer)).split())
 
 
 def _call_text(name: str, *arguments: object) -> str:
@@ -77,16 +102,32 @@ def min_max(low: float | None = None, high: float | None = None) -> Membership:
     return _Named(text, degrees)
 
 
-def likert(low: int, high: int) -> Membership:
-    """Spread the whole answers from `low` to `high` evenly over [0, 1]. Any other is an error.
+def likert(*answers: Any) -> Membership:
+    """Spread the answers to an item evenly over [0, 1]. Any other is an error.
 
-    With ``low > high`` the item is reverse-keyed.
+    Give the two ends of whole numbers, or every answer in words, from the lowest. The other way
+    round, the item is reverse-keyed.
 
     >>> likert(1, 5)([1, 2, 5]).tolist(), likert(5, 1)([1, 2, 5]).tolist()
     ([0.0, 0.25, 1.0], [1.0, 0.75, 0.0])
+    >>> likert("never", "sometimes", "always")(["Always", "sometimes"]).tolist()
+    [1.0, 0.5]
     """
+    words = tuple(map(_plain, answers))
+    if len(words) < 2 or len(set(words)) < len(words) or not all(words):
+        raise ConlatError(
+            f"likert({', '.join(words)}): give the two ends of the answers, as in likert(1, 5), "
+            "or each answer once, as in likert(never, sometimes, always)"
+        )
+    if len(words) == 2 and not all(isinstance(answer, str) for answer in answers):
+        return _likert_range(*answers)
+    steps = len(words) - 1
+    return _Named(f"likert({', '.join(words)})", lambda ranks: ranks / steps, steps, words)
+
+
+def _likert_range(low: int, high: int) -> Membership:
     text = _call_text("likert", low, high)
-    if low == high or low % 1 or high % 1:
+    if low % 1 or high % 1:
         raise ConlatError(f"{text}: give the two ends of the answers, as in likert(1, 5)")
 
     def degrees(values: np.ndarray) -> np.ndarray:
@@ -137,6 +178,8 @@ def membership_of(given: Any) -> Membership:
         raise unknown("membership function", name, _MAKERS)
     texts = inside.split(",") if inside.strip() else []
     arguments = [text if (number := as_number(text)) is None else number for text in texts]
+    if maker is likert and len(texts) > 2:
+        return likert(*texts)
     try:
         inspect.signature(maker).bind(*arguments)
     except TypeError:
@@ -153,13 +196,33 @@ def _attributes(column: str, choice: object) -> Iterator[tuple[str, Membership]]
         yield column, membership_of(choice)
 
 
-def _degrees(grid: Grid, place: int, function: Membership) -> np.ndarray:
-    name, values = grid.header[place], numbers_in(grid, place, as_measure)
-    if (is_empty := np.isnan(values)).any():
-        cause = f"the cell in column {name!r} is empty; fill it in, or leave out that object"
-        raise grid.error(cause, int(np.argmax(is_empty)))
+def _numbers(grid: Grid, place: int, function: Membership) -> np.ndarray:
+    """Read a column for its function, with NaN where there is no answer."""
+    if isinstance(function, _Named) and function.answers:
+        # A frame's numbers are answers like any other here.
+        column = grid.columns[place]._replace(numbers=None)
+        worded = replace(grid, header=[grid.header[place]], columns=[column])
+        return numbers_in(worded, 0, function.read, f"correct it, or add it to {function!r}")
+    remedy = (
+        "write a plain number, or leave the column out (--drop). "
+        'For answers in words, list them in order, as in "likert(never, sometimes, always)"'
+    )
+    return numbers_in(grid, place, as_measure, remedy)
+
+
+def _degrees(grid: Grid, place: int, function: Membership, fill: float | None) -> np.ndarray:
+    name, values = grid.header[place], _numbers(grid, place, function)
+    rows = np.flatnonzero(~np.isnan(values))
+    if fill is None and len(rows) < len(values):
+        cause = (
+            f"the cell in column {name!r} is empty; fill it in, or give --missing drop to leave "
+            "out such objects, or a degree as in --missing 0 (missing= in Python)"
+        )
+        raise grid.error(cause, int(np.argmax(np.isnan(values))))
+    values = values[rows]
     try:
-        degrees = np.asarray(function(values), float)
+        apply = function.function if isinstance(function, _Named) else function
+        degrees = np.asarray(apply(values), float)
     except ConlatError as error:
         raise grid.error(f"column {name!r}: {error}") from None
     if degrees.shape != values.shape:
@@ -169,22 +232,78 @@ def _degrees(grid: Grid, place: int, function: Membership) -> np.ndarray:
         raise grid.error(
             f"the cell in column {name!r} is {values[row]:g}, which has no degree in [0, 1] under "
             f"{function!r}; correct the cell or the function",
-            row,
+            int(rows[row]),
         )
-    return degrees
+    filled = np.full(len(grid), fill, float)
+    filled[rows] = degrees
+    return filled
+
+
+def _fill(missing: object) -> float | None:
+    """Return the degree of an empty cell: NaN if its object goes, None if it is an error."""
+    if missing in ("error", "drop"):
+        return None if missing == "error" else np.nan
+    if (degree := as_degree(str(missing))) is None or not 0 <= degree <= 1:
+        raise ConlatError(f"missing must be error, drop or a degree such as 0, not {missing!r}")
+    return degree
+
+
+def _holds_names(grid: Grid, function: object) -> bool:
+    """Tell whether the first column, for which there is this function, names the objects."""
+    header, column = grid.header[0], grid.columns[0]
+    if not header or heads_names(header):
+        return True
+    for _, first in _attributes(header, function):
+        if isinstance(first, _Named) and first.answers and column.numbers is None:
+            return is_mostly_text(column, first.read)
+    return is_mostly_text(column, as_measure)
+
+
+def _check_ranges(grid: Grid, places: list[int]) -> None:
+    """Speak up where min_max would give one answer different degrees in different items."""
+    ranges: dict[tuple[float, float], str] = {}
+    for place in places:
+        values = _numbers(grid, place, min_max())
+        values = np.unique(values[~np.isnan(values)])
+        if len(values) > 2 and np.isin(values, range(_MOST_POINTS + 1)).all():
+            ranges.setdefault((values[0], values[-1]), grid.header[place])
+    if len(ranges) > 1:
+        spans = [f"{low:g} to {high:g} in {name!r}" for (low, high), name in ranges.items()]
+        logging.getLogger("conlat").warning(
+            "min_max spans each column's own values: %s, but %s. If these are answers on one "
+            'scale, give its ends, as in "likert(1, 5)".',
+            *spans[:2],
+        )
+
+
+def _complete(cells: Cells) -> Cells:
+    """Leave out the objects that have an empty cell."""
+    is_kept = ~np.isnan(cells.values).any(axis=1)
+    if is_kept.all():
+        return cells
+    logging.getLogger("conlat").warning(
+        "Left out %s of %s for an empty cell.",
+        f"{int((~is_kept).sum()):,}",
+        counted(len(is_kept), "object"),
+    )
+    objects = list(compress(cells.objects or (), is_kept))
+    return Cells(cells.values[is_kept], objects, cells.attributes)
 
 
 def fuzzify(
-    grid: Grid, choices: Mapping[Any, object], default: object, names: NamesColumn, choose: Choose
+    grid: Grid,
+    choices: Mapping[Any, object],
+    default: object,
+    names: NamesColumn,
+    choose: Choose,
+    missing: object,
 ) -> tuple[Cells, int]:
     """Apply to each column its chosen functions or the default; also suggest a chain's length."""
-    chosen = {str(column): choice for column, choice in choices.items()}
+    chosen, fill = {str(column): choice for column, choice in choices.items()}, _fill(missing)
     for column in chosen.keys() - grid.header:
         raise unknown("column", column, filter(None, grid.header))
     if names is None:
-        names = bool(grid.header) and (
-            not grid.header[0] or is_mostly_text(grid.columns[0], as_measure)
-        )
+        names = bool(grid.header) and _holds_names(grid, chosen.get(grid.header[0], default))
     objects, body = object_names(grid, names)
     body = body.take(choose(Names(body.header, "column")).tolist())
     made = [
@@ -194,7 +313,8 @@ def fuzzify(
     ]
     values = np.empty((len(grid), len(made)))
     for at, (_, function, place) in enumerate(made):
-        values[:, at] = _degrees(body, place, function)
+        values[:, at] = _degrees(body, place, function, fill)
+    _check_ranges(body, [place for _, function, place in made if repr(function) == "min_max()"])
     steps: list[Any] = [getattr(function, "steps", None) for _, function, _ in made]
-    cells = Cells(values, objects, [name for name, _, _ in made])
+    cells = _complete(Cells(values, objects, [name for name, _, _ in made]))
     return cells, math.lcm(*steps) + 1 if all(steps) else DEFAULT_LEVELS
