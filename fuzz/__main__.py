@@ -94,7 +94,11 @@ def main():
             session.try_input(seed)
         session.started = time.process_time()
         threading.Thread(target=session.watch, daemon=True).start()
-        flags = ["-timeout=0", "-rss_limit_mb=4096", f"-artifact_prefix={options.folder}/failures/"]
+        flags = [
+            "-timeout=1000000",
+            "-rss_limit_mb=4096",
+            f"-artifact_prefix={options.folder}/failures/",
+        ]
         atheris.Setup([sys.argv[0], str(corpus), *flags], session.try_input)
         atheris.Fuzz()
 

@@ -10,10 +10,10 @@ from typing import Any
 from conlat.core.context import Context
 from conlat.core.crosstable import NamesColumn, cross_table, has_pair_header, names_place, pair_list
 from conlat.core.grid import Grid, is_frame
-from conlat.errors import ConlatError, unknown
+from conlat.errors import ConlatError, InputError, unknown
 from conlat.formats import grids
 from conlat.formats.contexts import READERS, read_context
-from conlat.formats.source import Source, is_folder, load
+from conlat.formats.source import Source, is_folder, load, local_path
 
 Chosen = Iterable[object] | str | None
 
@@ -67,7 +67,11 @@ def read(
     if isinstance(path, str | os.PathLike) and is_folder(path):
         from conlat.formats.folder import Folder
 
-        return _narrowed(Folder(Path(path).expanduser().resolve()), dropped, kept)
+        try:
+            folder = Folder(Path(os.path.realpath(local_path(path))))
+        except OSError as error:
+            raise InputError(error.strerror or str(error), os.fspath(path)) from None
+        return _narrowed(folder, dropped, kept)
     table = open_table(path, format, encoding)
     if isinstance(table, Source) and table.format not in (*grids.FORMATS, "pairs"):
         if scale is not None or names is not None or sheet is not None or not header:
@@ -112,7 +116,8 @@ def open_table(table: Any, format: str | None, encoding: str | None) -> Any:
 def _listed(names: Chosen) -> list[str] | None:
     if names is None:
         return None
-    return list(dict.fromkeys(map(str, [names] if isinstance(names, str | int) else names)))
+    is_one = isinstance(names, str) or not isinstance(names, Iterable)
+    return list(dict.fromkeys(map(str, [names] if is_one else names)))
 
 
 def _read_other(source: Source) -> Any:

@@ -16,6 +16,7 @@ from conlat.formats import folder as layout
 from conlat.formats import native
 from conlat.formats.frames import write_tables
 from conlat.formats.parts import PartWriter, not_written
+from conlat.formats.source import local_path
 from conlat.runtime.build import build_id
 from conlat.runtime.job import Task
 from conlat.runtime.journal import Journal, sync
@@ -41,7 +42,7 @@ def write_folder(stream: Any, path: str | os.PathLike[str], *, extents: bool) ->
             "a folder takes a stream, from conlat.stream or `conlat concepts`; "
             "to write this, name a file such as result.parquet"
         )
-    target = Path(path).expanduser().resolve()
+    target = Path(os.path.realpath(local_path(path)))
     work = Path(f"{target}{layout.UNFINISHED}")
     job = {"query": _digest(stream, extents), "build": build_id()}
     try:

@@ -1,11 +1,13 @@
 """What becomes of an enumeration of any theory: it is counted, collected or streamed."""
 
 import logging
+import os
+import threading
 from collections.abc import Iterator
 from typing import Any, Self, TypedDict
 
 from conlat.core.concepts import Enumeration
-from conlat.errors import unknown
+from conlat.errors import ConlatError, unknown
 from conlat.runtime.job import Controls
 from conlat.runtime.runner import Run
 
@@ -72,6 +74,8 @@ def collect(job: Enumeration, controls: Controls) -> Any:
 class Stream(Iterator[Any]):
     """A job's results in batches, made as they are asked for, in bounded memory.
 
+    Threads may share one; each batch then goes to one of them.
+
     Attributes
     ----------
     empty
@@ -84,6 +88,8 @@ class Stream(Iterator[Any]):
         self.job, self.controls, self.empty = job, controls, job.wrap(())
         self._run = Run(job, controls)
         self._batches = _batches(job, self._run)
+        self._turn = threading.Lock()
+        self._process: int | None = None
 
     @property
     def stopped_by(self) -> str | None:
@@ -102,7 +108,11 @@ class Stream(Iterator[Any]):
         return self
 
     def __next__(self) -> Any:
-        return next(self._batches)
+        self._process = self._process or os.getpid()
+        if self._process != os.getpid():  # its threads did not come along, so it would wait forever
+            raise ConlatError("this stream was begun before a fork; begin a new one in the child")
+        with self._turn:
+            return next(self._batches)
 
 
 def _batches(job: Enumeration, run: Run) -> Iterator[Any]:

@@ -108,7 +108,7 @@ def embedding(modal: Concepts, three_way: Concepts) -> np.ndarray:
     """
     kinds = [getattr(it, "kind", type(it).__name__) for it in (modal, three_way)]
     target, field = _THREE_WAY.get(kinds[0], (None, None))
-    if kinds[1] != target:
+    if kinds[1] != target or not isinstance(modal, Concepts):
         raise ConlatError(
             f"property concepts embed in aep, and object in oeo; not {kinds[0]} in {kinds[1]}"
         )

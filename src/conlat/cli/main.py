@@ -26,6 +26,14 @@ for _module in iter_modules(commands.__path__):
         app.command(_command)
 
 
+def _settle_output() -> None:
+    """Drop what cannot be written, since Python would try once more as it exits, and complain."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
     notices, handler = logging.getLogger("conlat"), logging.StreamHandler()
@@ -44,11 +52,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print("conlat: out of memory; ask for less, with --min-support or --limit", file=sys.stderr)
         return 1
     except BrokenPipeError:
-        # Python flushes standard output once more as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except OSError as error:  # such as a full disk behind standard output
+        print(f"conlat: {error}", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         return 130
     finally:
+        _settle_output()
         notices.removeHandler(handler)
         notices.setLevel(logging.NOTSET)
     return 0

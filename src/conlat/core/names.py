@@ -24,6 +24,8 @@ class Names(Sequence[str]):
             self._values = names._values
         elif isinstance(names, range):
             self._values = names
+        elif not isinstance(names, Iterable):
+            raise InputError(f"give the {noun}s as a list of names, not {names!r}")
         else:
             self._values = tuple(map(str, names))
             if len(set(self._values)) < len(self._values):

@@ -6,6 +6,7 @@ from importlib.resources import files
 from typing import Any
 
 from conlat.drawing import style
+from conlat.drawing.compiler import Failure, compiled
 from conlat.drawing.diagram import Diagram
 from conlat.drawing.svg import svg
 from conlat.errors import ConlatError
@@ -16,8 +17,6 @@ _LONGEST_PDF_SIDE = 19_000
 
 
 def _compile(diagram: Diagram, shapes: str, **output: Any) -> bytes:
-    import typst
-
     # Names reach the template as data, so none of them is ever read as markup.
     picture = {
         "width": diagram.width,
@@ -29,24 +28,26 @@ def _compile(diagram: Diagram, shapes: str, **output: Any) -> bytes:
     }
     template = files(__package__).joinpath("diagram.typ").read_bytes()
     inputs = {"picture": json.dumps(picture, ensure_ascii=False), "shapes": shapes}
-    return typst.compile(template, sys_inputs=inputs, timestamp=0, **output)
+    outcome = compiled(template, sys_inputs=inputs, timestamp=0, **output)
+    if isinstance(outcome, Failure):
+        raise _explained(outcome)
+    return outcome
+
+
+def _explained(failure: Failure) -> ConlatError:
+    missing = dict.fromkeys(re.findall(r'the text `"(.+?)"` could not', failure.diagnostic))
+    if not missing:
+        return ConlatError(f"the picture could not be typeset: {failure.message}; write SVG")
+    some = ", ".join(f"{text} (U+{ord(text[0]):04X})" for text in list(missing)[:5])
+    return ConlatError(
+        f"no installed font has a glyph for {some}; install one that does (for Chinese, "
+        "Noto Sans CJK), or write SVG or HTML, which use the fonts of whoever views them"
+    )
 
 
 def _archival_pdf(diagram: Diagram, shapes: str) -> bytes:
     """Write PDF/A, which forbids the box that stands for a missing glyph."""
-    import typst
-
-    try:
-        return _compile(diagram, shapes, format="pdf", pdf_standards="a-2b", pdf_tags=False)
-    except typst.TypstError as error:
-        missing = dict.fromkeys(re.findall(r'the text `"(.+?)"` could not', error.diagnostic))
-        if not missing:
-            raise ConlatError(f"the picture could not be typeset: {error}; write SVG") from None
-        some = ", ".join(f"{text} (U+{ord(text[0]):04X})" for text in list(missing)[:5])
-        raise ConlatError(
-            f"no installed font has a glyph for {some}; install one that does (for Chinese, "
-            "Noto Sans CJK), or write SVG or HTML, which use the fonts of whoever views them"
-        ) from None
+    return _compile(diagram, shapes, format="pdf", pdf_standards="a-2b", pdf_tags=False)
 
 
 def pdf(diagram: Diagram) -> bytes:

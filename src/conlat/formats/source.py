@@ -13,7 +13,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TypeAlias
 
-from conlat.errors import InputError, TooLargeError, unknown
+from conlat.errors import ConlatError, InputError, TooLargeError, unknown
 from conlat.runtime import memory
 
 PathLike: TypeAlias = str | os.PathLike[str]
@@ -39,20 +39,37 @@ _ENCODINGS = ("utf-8", "utf-16", "utf-32", "gb18030", "big5", "cp932", "cp949", 
 
 def format_named(name: str) -> str:
     """Return the one name of a format that has several."""
+    if not isinstance(name, str):
+        raise ConlatError(f'format must be a name such as "csv", not {name!r}')
     plain = name.lower().lstrip(".")
     return _ALIASES.get(plain, plain)
 
 
+def path_text(path: object) -> str:
+    """Return a user's path as text."""
+    if not isinstance(text := os.fspath(path) if isinstance(path, os.PathLike) else path, str):
+        raise ConlatError(f"expected a path, not a {type(path).__name__}")
+    if "\0" in text:
+        raise ConlatError(f"a path cannot hold a null character: {text!r}")
+    return text
+
+
+def local_path(path: PathLike) -> Path:
+    """Return the path that a user means, with ``~`` spelled out where it names a home."""
+    return Path(os.path.expanduser(path_text(path)))
+
+
 def is_folder(path: PathLike) -> bool:
     """Tell whether a path is a folder, or is spelled as one."""
-    return path not in ("", "-") and (
-        os.fspath(path).endswith(("/", os.sep)) or os.path.isdir(path)
+    text = path_text(path)
+    return text not in ("", "-") and (
+        text.endswith(("/", os.sep)) or os.path.isdir(local_path(text))
     )
 
 
 def format_of(path: PathLike) -> str:
     """Return the format that a file's extension names, looking past ``.gz``."""
-    return format_named(Path(os.fspath(path).lower().removesuffix(".gz")).suffix)
+    return format_named(Path(path_text(path).lower().removesuffix(".gz")).suffix)
 
 
 def check_unpacked(size: int, packed: int, name: str) -> None:
@@ -144,7 +161,10 @@ class Source:
 
 def load(path: PathLike, *, format: str | None = None, encoding: str | None = None) -> Source:
     """Read a file, or standard input for "-", and unpack it if it is gzip."""
-    name = "standard input" if path == "-" else os.fspath(path)
+    name = path_text(path)
+    name = "standard input" if path == "-" else name
+    if not isinstance(encoding, str | None):
+        raise unknown("encoding", encoding, _ENCODINGS)
     try:
         data = sys.stdin.buffer.read() if path == "-" else _read_file(name)
     except (OSError, ValueError) as error:
@@ -155,7 +175,7 @@ def load(path: PathLike, *, format: str | None = None, encoding: str | None = No
 
 
 def _read_file(name: str) -> bytes | mmap.mmap:
-    with open(os.path.expanduser(name), "rb") as file:
+    with local_path(name).open("rb") as file:
         if file.seekable() and file.peek(len(NATIVE_MAGIC)).startswith(NATIVE_MAGIC):
             # Copy-on-write, since kernels are compiled for writable arrays.
             return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import BinaryIO, cast
 
 from conlat.errors import ConlatError
-from conlat.formats.source import PathLike
+from conlat.formats.source import PathLike, local_path, path_text
 
 
 @contextmanager
@@ -19,14 +19,15 @@ def atomic_write(path: PathLike) -> Iterator[BinaryIO]:
 
     A name that ends in ``.gz`` is packed, and "-" is standard output.
     """
+    name = "standard output" if path == "-" else path_text(path)
     try:
         if path == "-":
             sys.stdout.flush()
             yield sys.stdout.buffer
             sys.stdout.buffer.flush()
             return
-        with _replacing(Path(path).expanduser()) as file:
-            if os.fspath(path).lower().endswith(".gz"):
+        with _replacing(local_path(path)) as file:
+            if name.lower().endswith(".gz"):
                 with gzip.GzipFile("", "wb", 4, file, mtime=0) as packed:
                     yield cast(BinaryIO, packed)
             else:
@@ -34,10 +35,10 @@ def atomic_write(path: PathLike) -> Iterator[BinaryIO]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise ConlatError(f"cannot write {os.fspath(path)}: {error.strerror or error}") from None
+        raise ConlatError(f"cannot write {name}: {error.strerror or error}") from None
     except UnicodeEncodeError as error:
         raise ConlatError(
-            f"cannot write {os.fspath(path)}: {error.object[error.start]!r} in a name is not text"
+            f"cannot write {name}: {error.object[error.start]!r} in a name is not text"
         ) from None
 
 
@@ -47,7 +48,7 @@ def _replacing(path: Path) -> Iterator[BinaryIO]:
         with path.open("wb") as file:
             yield file
         return
-    path = path.resolve()
+    path = Path(os.path.realpath(path))
     if path.exists():
         path.open("ab").close()  # a rename alone would replace a read-only file
     draft = path.with_name(f".{path.name[:40]}.{os.urandom(4).hex()}.part")

@@ -55,6 +55,11 @@ class Exploration:
     """
 
     def __init__(self, context: Context, background: Iterable[Any] = ()) -> None:
+        if not isinstance(context, Context):
+            raise ConlatError(
+                f"an exploration starts from a Context, not a {type(context).__name__}; "
+                "make one with conlat.read or conlat.Context"
+            )
         self.start = self.context = context
         self.background = Implications.of(background, context=context)
         for rule in self.background:

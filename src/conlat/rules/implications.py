@@ -116,6 +116,10 @@ class Implications(Rules):
         context
             Gives each rule its support, and `entails` its counterexamples.
         """
+        if not isinstance(rules, Iterable):
+            raise ConlatError(f"expected a list of (premise, conclusion) pairs, not {rules!r}")
+        if not isinstance(context, Context | None):
+            raise ConlatError(f"context must be a Context, not a {type(context).__name__}")
         pairs = [_sides(rule) for rule in rules]
         if context is not None:
             attributes = context.attributes

@@ -26,7 +26,7 @@ def support_floors(supports: np.ndarray, min_confidence: float, min_support: int
     """Return, for each premise, the least support of a rule that passes both thresholds."""
     distinct, places = np.unique(supports, return_inverse=True)
     floors = [objects_needed(min_confidence, support) for support in distinct.tolist()]
-    return np.maximum(np.array(floors, np.int64), min_support)[places]
+    return np.maximum(np.array(floors, np.int64), min(min_support, 2**62))[places]
 
 
 class _Mining(Enumeration):
