@@ -105,9 +105,11 @@ class Concepts(Records[Concept]):
 
     def _is_within(self, part: Part, pair: list[int]) -> bool:
         sets, degrees = self.members(part, pair if part.grows_upward else pair[::-1])
-        graded = np.zeros((2, sets.width))
-        graded[sets.owners, sets.items] = 1 if degrees is None else degrees
-        return bool((graded[0] <= graded[1]).all())
+        smaller, larger = sets[0], sets[1]
+        places = len(smaller) + larger.searchsorted(smaller)
+        if (places == len(sets.items)).any() or (sets.items[places] != smaller).any():
+            return False
+        return degrees is None or bool((degrees[: len(smaller)] <= degrees[places]).all())
 
 
 class Enumeration(Job):

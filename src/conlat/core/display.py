@@ -1,6 +1,7 @@
 """Small tables as aligned text and as HTML."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from html import escape
 from itertools import islice
 from unicodedata import combining, east_asian_width
@@ -22,7 +23,12 @@ def text_width(text: str) -> int:
     """Count terminal cells: a Chinese character takes two."""
     if text.isascii():
         return len(text)
-    return sum(0 if combining(char) else 1 + (east_asian_width(char) in "WF") for char in text)
+    return sum(map(_char_width, text))
+
+
+@cache
+def _char_width(char: str) -> int:
+    return 0 if combining(char) else 1 + (east_asian_width(char) in "WF")
 
 
 def counted(number: int, noun: str) -> str:

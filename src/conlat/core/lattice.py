@@ -9,7 +9,7 @@ import numpy as np
 from conlat.core.concepts import Concept, Concepts
 from conlat.core.display import counted
 from conlat.core.records import Members, Part
-from conlat.core.sets import Lists, Selection
+from conlat.core.sets import Lists, Selection, distinct
 from conlat.core.state import State, need, stored, stored_array
 
 _COVERS_AT_ONCE = 1 << 16
@@ -22,7 +22,7 @@ def reachable(neighbours: Lists, starts: Iterable[int]) -> np.ndarray:
     while len(frontier):
         is_reached[frontier] = True
         following = neighbours.take(frontier).items
-        frontier = np.unique(following[~is_reached[following]])
+        frontier = distinct(following[~is_reached[following]])
     return is_reached
 
 
@@ -63,6 +63,9 @@ class Lattice(Concepts):
 
     def members(self, part: Part, selection: Selection) -> Members:
         return self.concepts.members(part, selection)
+
+    def most_members(self, part: Part) -> int | np.ndarray:
+        return self.concepts.most_members(part)
 
     def take(self, selection: Selection) -> Concepts:
         return self.concepts.take(selection)

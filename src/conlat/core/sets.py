@@ -17,6 +17,8 @@ Selection: TypeAlias = slice | Sequence[int] | np.ndarray
 
 def as_buffer(values: Any, dtype: type) -> np.ndarray:
     """Give an array the one form that kernels are compiled for: contiguous and writable."""
+    if type(values) is np.ndarray and values.dtype == dtype and values.flags.carray:
+        return values
     return np.require(values, dtype, ["C", "W", "A", "E"])
 
 
@@ -27,9 +29,16 @@ def as_indices(selection: Selection, length: int) -> np.ndarray:
     return as_buffer(selection, np.int64)
 
 
+def distinct(values: np.ndarray) -> np.ndarray:
+    """Sort integers and drop repeats. On long arrays `np.unique`, which hashes, is far slower."""
+    ordered, is_new = np.sort(values), np.ones(len(values), bool)
+    np.not_equal(ordered[1:], ordered[:-1], out=is_new[1:])
+    return ordered[is_new]
+
+
 def _starts_of(sizes: np.ndarray) -> np.ndarray:
     starts = np.zeros(len(sizes) + 1, np.int64)
-    np.cumsum(sizes, out=starts[1:])
+    np.add.accumulate(sizes, out=starts[1:], dtype=np.int64)
     return starts
 
 
@@ -156,6 +165,18 @@ class Lists:
         starts, items = np.zeros(self.width + 2, np.int64), np.empty_like(self.items)
         kernels.transpose(self.starts, self.items, starts, items)
         return Lists(starts[:-1], items, len(self))
+
+    def sorted(self) -> "Lists":
+        """Sort each list. A few short ones take a short time, whatever the width."""
+        if self.width <= len(self.items):
+            return self.transpose().transpose()
+        keys = np.sort(self.owners.astype(np.int64) << 32 | self.items)
+        return Lists(self.starts, keys.astype(np.int32), self.width)
+
+    def expanded(self, members: "Lists") -> "Lists":
+        """Replace each item i by the set ``members[i]``, and sort. Those must not overlap."""
+        spelled = members.take(self.items)
+        return Lists(spelled.starts[self.starts], spelled.items, members.width).sorted()
 
     def complement(self) -> "Lists":
         cells = len(self) * self.width

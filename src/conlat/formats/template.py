@@ -98,5 +98,6 @@ def _spelled(values: np.ndarray, slot: Slot) -> tuple[list[str], np.ndarray]:
     if values.dtype == object:
         distinct, codes = values, np.arange(len(values))
     else:
-        distinct, codes = np.unique(values, return_inverse=True)
+        distinct = np.unique(values)
+        codes = distinct.searchsorted(values)
     return [slot.spell(value) + slot.separator for value in distinct.tolist()], codes

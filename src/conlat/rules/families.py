@@ -32,13 +32,7 @@ def either(is_first: np.ndarray, first: Lists, second: Lists) -> Lists:
 
 def renumbered(sets: Lists, numbers: np.ndarray, width: int) -> Lists:
     """Replace each item i by ``numbers[i]``, and sort."""
-    return Lists(sets.starts, numbers.astype(np.int32)[sets.items], width).transpose().transpose()
-
-
-def expanded(sets: Lists, members: Lists) -> Lists:
-    """Replace each item i by the set ``members[i]``, and sort. Those must not overlap."""
-    spelled = members.take(sets.items)
-    return Lists(spelled.starts[sets.starts], spelled.items, members.width).transpose().transpose()
+    return Lists(sets.starts, numbers.astype(np.int32)[sets.items], width).sorted()
 
 
 def reading_order(sets: Lists) -> np.ndarray:

@@ -11,7 +11,7 @@ from conlat.core.sets import Lists, words_for
 from conlat.kernels.rules.basis import assume, pseudo_intents
 from conlat.kernels.rules.generators import generators
 from conlat.kernels.rules.state import Request, Workspace
-from conlat.rules.families import difference, either, expanded, reading_order, union
+from conlat.rules.families import difference, either, reading_order, union
 from conlat.rules.implications import Implications
 from conlat.rules.walker import Walker
 from conlat.runtime.job import Chunk, Step, Task
@@ -71,11 +71,11 @@ class PremiseSearch(Enumeration):
     def run(self, task: Task, workspace: Walker, keep: bool) -> Step:
         if task == _EMPTY_PREMISE:
             objects, nothing = len(self.context.objects), Lists.of([[]], self.members.width)
-            listed = expanded(self.top, self.members) if objects else nothing
+            listed = self.top.expanded(self.members) if objects else nothing
             return step_of(np.array([objects]), nothing, listed)
         self.walk(workspace.make_room())
         supports, premises, listed = workspace.drain()
-        sides = expanded(premises, self.members), expanded(listed, self.members)
+        sides = premises.expanded(self.members), listed.expanded(self.members)
         return step_of(supports, *sides, [] if workspace.is_done else [_WALK_ON])
 
     def wrap(self, chunk: Chunk) -> Implications:
@@ -120,10 +120,10 @@ class BasisSearch(PremiseSearch):
         if task in (_EMPTY_PREMISE, _WALK_ON):
             return super().run(task, workspace, keep)
         twins, classes = self._twins.items[slice(*task)], self._twins.owners[slice(*task)]
-        common = expanded(self.top, self.members).take(np.zeros(len(twins), np.int64))
+        common = self.top.expanded(self.members).take(np.zeros(len(twins), np.int64))
         premises = union(common, Lists(np.arange(len(twins) + 1), twins, common.width))
         supports = self._supports[classes]
-        conclusions = difference(expanded(self._closures.take(classes), self.members), premises)
+        conclusions = difference(self._closures.take(classes).expanded(self.members), premises)
         return step_of(supports, premises, either(supports == 0, premises, conclusions))
 
     def walk(self, arrays: Workspace) -> None:

@@ -1,6 +1,6 @@
 """Formal concepts, stored by one side."""
 
-from functools import cached_property, reduce
+from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -9,7 +9,7 @@ from conlat.core.concepts import Concepts
 from conlat.core.context import Context
 from conlat.core.index import SetIndex
 from conlat.core.records import Members, Part
-from conlat.core.sets import Lists, Selection, Sets
+from conlat.core.sets import Lists, Selection, Sets, distinct
 from conlat.core.state import State, need, stored, stored_array
 from conlat.theories.classical.query import EVERYTHING, Query
 
@@ -28,7 +28,7 @@ class Coding(NamedTuple):
         """Make the coding of some stored sets, which must have a member for each code."""
         need(isinstance(coded, Sets), "its concepts are not sets")
         codes = stored_array(codes, "codes", np.int32, (members,), range(least, coded.width))
-        need(len(np.unique(codes[codes >= 0])) == coded.width, "a code stands for nothing")
+        need(len(distinct(codes[codes >= 0])) == coded.width, "a code stands for nothing")
         return cls(field, codes, coded.width)
 
     def decode(self, coded: Lists) -> Lists:
@@ -94,11 +94,24 @@ class FormalConcepts(Concepts):
         """Return the "extent" or the "intent" of some concepts, by number."""
         coded = self.coded.lists(selection)
         if field == self.coding.field:
-            return self.coding.decode(coded)
+            is_few = len(coded.items) < len(self.coding.codes)
+            return coded.expanded(self._spellings) if is_few else self.coding.decode(coded)
         columns = self.coding.oriented(self.context).columns
         return columns.intersections(
             Lists(coded.starts, self._representatives[coded.items], len(columns))
         )
+
+    def most_members(self, part: Part) -> int | np.ndarray:
+        if part.field == "extent":
+            return self.supports
+        longest_row = self.context.rows.sizes.max(initial=0)
+        return np.where(self.supports > 0, np.int32(longest_row), np.int32(len(part.names)))
+
+    @cached_property
+    def _spellings(self) -> Lists:
+        """The members that each code stands for."""
+        codes = self.coding.codes
+        return Lists.from_sizes(codes >= 0, codes[codes >= 0], self.coding.width).transpose()
 
     @cached_property
     def _representatives(self) -> np.ndarray:
@@ -124,7 +137,7 @@ class FormalConcepts(Concepts):
         context = self.coding.oriented(self.context)
         if field == self.coding.field:
             members = context.common_objects(members)
-        codes = np.unique(self.coding.codes[context.common_attributes(members)])
+        codes = distinct(self.coding.codes[context.common_attributes(members)])
         if len(codes) and codes[0] < 0:
             return None
         index = int(self.lookup.find(Lists.single(codes, self.coding.width))[0])
@@ -132,9 +145,13 @@ class FormalConcepts(Concepts):
 
     def locate_bound(self, indices: list[int], upper: bool) -> int | None:
         field = self.coding.field
-        combine = np.intersect1d if upper == (field == "intent") else np.union1d
         sides = self.side(field, indices)
-        return self.locate_numbers(field, reduce(combine, (sides[i] for i in range(len(sides)))))
+        if upper != (field == "intent"):
+            return self.locate_numbers(field, sides.items)
+        # A member of every side fills a run of that length.
+        ordered, last = np.sort(sides.items), len(sides) - 1
+        is_common = ordered[last:] == ordered[: max(len(ordered) - last, 0)]
+        return self.locate_numbers(field, ordered[last:][is_common])
 
     def to_state(self) -> State:
         stored = {"context": self.context, "coded": self.coded, "supports": self.supports}

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from conlat.core.order import undominated
-from conlat.core.sets import Lists
+from conlat.core.sets import Lists, distinct
 from conlat.kernels.covers import Table
 from conlat.theories.classical.concepts import FormalConcepts
 
@@ -42,8 +42,7 @@ class Jumps:
             may_jump = uppers.sums(score) < len(required)
             may_jump[ordinary[lowers.sums(score) >= len(required), 1] - first] = False
             jumps.append(self._closures(first + np.flatnonzero(may_jump), required))
-        distinct = np.unique(np.concatenate(jumps).view(np.int64))
-        found = distinct.view(np.int32).reshape(-1, 2)
+        found = distinct(np.concatenate(jumps).view(np.int64).ravel()).view(np.int32).reshape(-1, 2)
         edges = np.concatenate([found, ordinary[np.isin(ordinary[:, 1], found[:, 1])]])
         return found[undominated(coded, edges[:, 1], edges[:, 0], len(found), smallest=True)]
 
