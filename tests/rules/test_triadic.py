@@ -30,8 +30,10 @@ def test_command(cli, tmp_path):
     path = tmp_path / "seen.csv"
     seen = ["owl,hunts,night", "owl,flies,night", "cat,hunts,night", "hen,flies,day"]
     path.write_text("\n".join(["object,attribute,condition", *seen]))
-    outcome = cli("triadic", "implications", path, "--condition", "night", "--format", "json")
+    outcome = cli("triadic", "implications", path, "--conditions", "night", "--format", "json")
     result = json.loads(outcome.out)
     assert result["rules"] == [{"premise": ["flies"], "conclusion": ["hunts"], "support": 1}]
     assert result["conditions"] == ["night"]
-    assert "did you mean 'night'" in cli("triadic", "implications", path, "--condition", "nigt").err
+    assert (
+        "did you mean 'night'" in cli("triadic", "implications", path, "--conditions", "nigt").err
+    )

@@ -68,7 +68,7 @@ def arrows(context: Any) -> Arrows:
     return Arrows(as_context(context))
 
 
-def full_matrices(context: Any, by: str = "attribute") -> Iterator[FullMatrix]:
+def full_matrices(context: Any, side: str = "attribute") -> Iterator[FullMatrix]:
     """Yield the greatest full matrices with neither side empty, smallest given side first.
 
     Their number is exponential, so each is made when it is asked for. They are for teaching and
@@ -78,7 +78,7 @@ def full_matrices(context: Any, by: str = "attribute") -> Iterator[FullMatrix]:
     ----------
     context
         It is taken as it is; pass ``reduce(context)`` to follow Guo and Song's method.
-    by
+    side
         "attribute" for (A, A') of each set of objects A; "object" for (B', B) of each set of
         attributes B.
 
@@ -90,9 +90,9 @@ def full_matrices(context: Any, by: str = "attribute") -> Iterator[FullMatrix]:
     ('owl',) ('flies',) False
     ('duck', 'owl') ('flies',) True
     """
-    if by not in ("attribute", "object"):
-        raise unknown("kind of full matrix", by, ("attribute", "object"))
+    if side not in ("attribute", "object"):
+        raise unknown("kind of full matrix", side, ("attribute", "object"))
     table = as_context(context)
-    if by == "attribute":
+    if side == "attribute":
         return greatest_attribute_matrices(table)
     return (matrix.transposed for matrix in greatest_attribute_matrices(table.T))

@@ -6,26 +6,54 @@ from typing import Annotated, Any
 
 from cyclopts import Parameter
 
-from conlat.cli.options import Output
+from conlat.cli.options import (
+    DRAWING_GROUP,
+    NAMES,
+    Output,
+    PathText,
+    offering,
+)
 
 
-@Parameter(name="*", group="Drawing (with -o FILE.svg, png, pdf, tex, dot or html)")
+@Parameter(name="*", group=DRAWING_GROUP)
 @dataclass(frozen=True, kw_only=True)
 class Drawing:
-    layout: Annotated[str | None, Parameter(help="auto (the default), additive or layered.")] = None
+    layout: Annotated[
+        str | None,
+        Parameter(
+            metavar="LAYOUT",
+            completer=offering("auto additive layered"),
+            help="auto (the default), additive or layered.",
+        ),
+    ] = None
     labels: Annotated[
-        str | None, Parameter(help="reduced (the default), full, counts, support or none.")
+        str | None,
+        Parameter(
+            metavar="LABELS",
+            completer=offering("reduced full counts support none"),
+            help="reduced (the default), full, counts, support or none.",
+        ),
     ] = None
     max_names: Annotated[
-        int | None, Parameter(help="Shorten a label after this many names; by default up to 8.")
+        int | None,
+        Parameter(metavar="N", help="Shorten a label after this many names; by default up to 8."),
     ] = None
-    node_size: Annotated[str | None, Parameter(help="Size nodes by support or stability.")] = None
+    node_size: Annotated[
+        str | None,
+        Parameter(
+            metavar="MEASURE",
+            completer=offering("support stability"),
+            help="Size nodes by support or stability.",
+        ),
+    ] = None
     highlight: Annotated[
         list[str] | None,
-        Parameter(help="Light the concepts that hold this object or attribute; may be repeated."),
+        NAMES,
+        Parameter(help="Light the concepts that hold these objects or attributes."),
     ] = None
     positions: Annotated[
-        str | None, Parameter(help="A file of node positions, downloaded from the HTML page.")
+        PathText | None,
+        Parameter(metavar="FILE", help="A file of node positions, downloaded from the HTML page."),
     ] = None
     no_legend: Annotated[bool, Parameter(help="Leave out the lines on how to read it.")] = False
 

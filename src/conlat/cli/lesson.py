@@ -19,17 +19,17 @@ Block = tuple[tuple[str, ...], tuple[str, ...]]
 class Lesson:
     """The four steps: reduce, list, keep those that are greatest both ways, and add the ends."""
 
-    def __init__(self, context: Context, by: str, reduces: bool, limit: int | None) -> None:
-        self.original, self.by = context, by
+    def __init__(self, context: Context, side: str, reduces: bool, limit: int | None) -> None:
+        self.original, self.side = context, side
         self.reduction = reduce(context) if reduces else None
         self.context = context if self.reduction is None else self.reduction.context
         most = MOST_MATRICES if limit is None else whole_number("limit", limit)
-        listed = list(islice(full_matrices(self.context, by), most + 1))
+        listed = list(islice(full_matrices(self.context, side), most + 1))
         self.matrices, self.complete = listed[:most], len(listed) <= most
         if not self.complete and limit is None:
             raise TooLargeError(
-                f"there are more than {most:,} greatest {by} full matrices, too many to follow. "
-                "Try the other --by, set a --limit, or find the concepts with `conlat concepts`."
+                f"there are more than {most:,} greatest {side} full matrices, too many to follow. "
+                "Try the other --side, set a --limit, or find the concepts with `conlat concepts`."
             )
         announce_stop(None if self.complete else "limit", most, "full matrices")
         self.kept = [(it.objects, it.attributes) for it in self.matrices if it.is_concept]
@@ -64,7 +64,7 @@ class Lesson:
 
     def text(self) -> str:
         given, other = (
-            ("objects", "object") if self.by == "attribute" else ("attributes", "attribute")
+            ("objects", "object") if self.side == "attribute" else ("attributes", "attribute")
         )
         listed = f"{len(self.matrices):,}" if self.complete else f"the first {len(self.matrices):,}"
         concepts = self._concepts()
@@ -73,8 +73,8 @@ class Lesson:
             if self.reduction is None
             else f"Step 1. Reduce the context.\n\n{self.reduction.account!r}",
             repr(self.context),
-            f"Step 2. List the greatest {self.by} full matrices: each set of {given}, with all "
-            f"the {self.by}s\nthat go with every one of them. Neither side may be empty. "
+            f"Step 2. List the greatest {self.side} full matrices: each set of {given}, with all "
+            f"the {self.side}s\nthat go with every one of them. Neither side may be empty. "
             f"Here are {listed}.",
             text_table([list(map(str, row)) for row in self.to_rows()]),
             f"Step 3. Keep those that are also greatest {other} full matrices: {len(self.kept):,}.",

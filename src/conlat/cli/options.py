@@ -1,28 +1,74 @@
 """Options that several commands share, so that each has one name and one meaning."""
 
-import csv
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, fields, replace
 from decimal import Decimal
-from typing import Annotated, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
-from cyclopts import Parameter
+from cyclopts import Group, Parameter, Token
 
 from conlat.errors import ConlatError
 
+if TYPE_CHECKING:
+    PathText = str
+else:
+    # The value stays text, which keeps "-" and a final "/". Path makes the shell offer files.
+    PathText = str | Path
+
+CHOOSING, WRITING, DRAWING_GROUP, READING_GROUP, RUNNING_GROUP = (
+    Group(title, sort_key=place)
+    for place, title in enumerate(
+        [
+            "Which results",
+            "Output",
+            "Drawing (with -o FILE.svg, png, pdf, tex, dot or html)",
+            "Reading",
+            "Running",
+        ],
+        2,
+    )
+)
+
+
+def offering(words: str) -> Callable[[Any], list[str]]:
+    """Return a shell completer. The library checks the value, and suggests the nearest one."""
+    return lambda _: words.split()
+
+
+def _split(_: Any, tokens: Sequence[Token]) -> list[str]:
+    from conlat.formats.arrows import split_names
+
+    return [name for token in tokens for name in split_names(token.value)]
+
+
+NAMES = Parameter(converter=_split, metavar="A,B")
+"""Names between commas, in an option that may be repeated. Double quotes protect a comma."""
+
 File = Annotated[
-    str, Parameter(help="The input file, or - for standard input.", allow_leading_hyphen=True)
+    PathText, Parameter(help="The input file, or - for standard input.", allow_leading_hyphen=True)
+]
+Target = Annotated[
+    PathText | None,
+    Parameter(name="OUT", help="The file to write, as with -o.", allow_leading_hyphen=True),
 ]
 CountOnly = Annotated[bool, Parameter(help="Print only how many there are.")]
 MinSupport = Annotated[
-    str, Parameter(help="The least number of objects: 10, or a share such as 5% or 0.05.")
+    str,
+    Parameter(
+        metavar="N|SHARE", help="The least number of objects: 10, or a share such as 5% or 0.05."
+    ),
 ]
-
-
-def split_names(texts: Iterable[str]) -> list[str]:
-    """Read names between commas. One that holds a comma stands in double quotes."""
-    rows = csv.reader((" ".join(text.splitlines()) for text in texts), skipinitialspace=True)
-    return [name.strip() for row in rows for name in row if name.strip()]
+Workers = Annotated[
+    int | None,
+    Parameter(
+        metavar="N", group=RUNNING_GROUP, help="The most threads to use; by default all cores."
+    ),
+]
+Limit = Annotated[
+    int | None, Parameter(metavar="N", group=RUNNING_GROUP, help="Stop after this many results.")
+]
 
 
 def parse_share(text: str, flag: str = "--min-support") -> int | float:
@@ -42,17 +88,31 @@ def parse_share(text: str, flag: str = "--min-support") -> int | float:
     return value
 
 
-@Parameter(name="*", group="Running")
+def parse_fraction(text: str, flag: str) -> float:
+    """Read "90%" or "0.9"."""
+    with suppress(ConlatError):
+        if (share := parse_share(text)) <= 1:
+            return share
+    raise ConlatError(f"{flag} takes a share, such as 90% or 0.9, not {text!r}")
+
+
+def refuse_unused(when: str, *groups: Any, **given: Any) -> None:
+    """Refuse options that would be ignored: those set in some groups, and the true ones given."""
+    for group in groups:
+        given |= {it.name: getattr(group, it.name) != it.default for it in fields(group)}
+    for name in filter(given.get, given):
+        raise ConlatError(f"--{name.replace('_', '-')} has no effect {when}; leave it out")
+
+
+@Parameter(name="*", group=RUNNING_GROUP)
 @dataclass(frozen=True, kw_only=True)
-class Running:
-    workers: Annotated[int | None, Parameter(help="Threads; by default all cores.")] = None
-    limit: Annotated[int | None, Parameter(help="Stop after this many results.")] = None
-    timeout: Annotated[float | None, Parameter(help="Stop after this many seconds.")] = None
-    cluster: Annotated[
-        str | None,
-        Parameter(
-            help="Run on the workers of the Dask scheduler at this address.", metavar="ADDRESS"
-        ),
+class RunningHere:
+    """For work that cannot be spread over a cluster."""
+
+    workers: Workers = None
+    limit: Limit = None
+    timeout: Annotated[
+        float | None, Parameter(metavar="SECONDS", help="Stop after this many seconds.")
     ] = None
 
     def options(self) -> dict[str, Any]:
@@ -60,26 +120,52 @@ class Running:
         return asdict(self)
 
 
-@Parameter(name="*", group="Output")
+@Parameter(name="*", group=RUNNING_GROUP)
+@dataclass(frozen=True, kw_only=True)
+class Running(RunningHere):
+    cluster: Annotated[
+        str | None,
+        Parameter(
+            metavar="ADDRESS", help="Run on the workers of the Dask scheduler at this address."
+        ),
+    ] = None
+
+
+@Parameter(name="*", group=WRITING)
 @dataclass(frozen=True, kw_only=True)
 class Output:
     output: Annotated[
-        str | None,
+        PathText | None,
         Parameter(
             name=["--output", "-o"],
+            metavar="FILE",
             help="A file to write; its extension sets the format. "
             "Concepts also go to a FOLDER/ of Parquet parts, which can be resumed.",
+            allow_leading_hyphen=True,
         ),
     ] = None
     format: Annotated[
         str | None,
         Parameter(
+            metavar="FORMAT",
             help="table (the default), json, csv, tsv, xlsx, tex or conlat. For results also "
-            "jsonl, itemsets, parquet and graphml; for contexts cxt, fimi, cex and slf."
+            "jsonl, itemsets, parquet and graphml; for contexts cxt, fimi, cex and slf.",
+            completer=offering("table json csv tsv tex jsonl itemsets graphml cxt fimi cex slf"),
         ),
     ] = None
+
+    def to(self, target: str | None) -> Self:
+        """Return these options with the file that an argument names, if there is one."""
+        if target and self.output:
+            raise ConlatError("name the file to write once, with or without -o")
+        return replace(self, output=target or self.output)
+
+
+@Parameter(name="*", group=WRITING)
+@dataclass(frozen=True, kw_only=True)
+class ConceptOutput(Output):
     no_extents: Annotated[bool, Parameter(help="Leave out the extents of concepts.")] = False
 
 
-RUNNING, OUTPUT = Running(), Output()
+RUNNING_HERE, RUNNING, OUTPUT, CONCEPT_OUTPUT = RunningHere(), Running(), Output(), ConceptOutput()
 """The defaults."""

@@ -5,27 +5,41 @@ from typing import Annotated, Any
 
 from cyclopts import Parameter
 
-from conlat.cli.options import MinSupport, parse_share
+from conlat.cli.options import (
+    CHOOSING,
+    MinSupport,
+    offering,
+    parse_share,
+)
 
 Kind = Annotated[
     str,
-    Parameter(help="formal; the modal property or object; or the three-way oe, ae, aep or oeo."),
+    Parameter(
+        metavar="KIND",
+        help="formal (the default); the modal property or object; "
+        "or the three-way oe, ae, aep or oeo.",
+        completer=offering("formal property object oe ae aep oeo"),
+    ),
 ]
 
 
-@Parameter(name="*", group="Which concepts")
+@Parameter(name="*", group=CHOOSING)
 @dataclass(frozen=True, kw_only=True)
 class Query:
     kind: Kind = "formal"
     min_support: MinSupport = "0"
     max_support: Annotated[
-        str | None, Parameter(help="The greatest number of objects, or the greatest share.")
+        str | None,
+        Parameter(metavar="N|SHARE", help="The greatest number of objects, or the greatest share."),
     ] = None
-    min_intent: Annotated[int, Parameter(help="The least number of attributes.")] = 0
-    max_intent: Annotated[int | None, Parameter(help="The greatest number of attributes.")] = None
+    min_intent: Annotated[int, Parameter(metavar="N", help="The least number of attributes.")] = 0
+    max_intent: Annotated[
+        int | None, Parameter(metavar="N", help="The greatest number of attributes.")
+    ] = None
     where: Annotated[
         str | None,
         Parameter(
+            metavar="FORMULA",
             help="A formula that intents must satisfy, such as 'flies and not (swims or hunts)'. "
             "With --kind oe or oeo, no:swims speaks of the negative part.",
             allow_leading_hyphen=True,

@@ -7,23 +7,36 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from cyclopts import Parameter
 
-from conlat.cli.options import split_names
+from conlat.cli.options import (
+    NAMES,
+    READING_GROUP,
+    PathText,
+)
 
 if TYPE_CHECKING:
     from conlat.core.context import Context
 
+Encoding = Annotated[
+    str | None,
+    Parameter(
+        metavar="NAME",
+        group=READING_GROUP,
+        help="The text's encoding, such as gb18030; by default, detected.",
+    ),
+]
 
-@Parameter(name="*", group="Reading")
+
+@Parameter(name="*", group=READING_GROUP)
 @dataclass(frozen=True, kw_only=True)
 class FileReading:
     input_format: Annotated[
-        str | None, Parameter(help="The input's format, if its extension does not tell.")
+        str | None,
+        Parameter(metavar="FORMAT", help="The input's format, if its extension does not tell."),
     ] = None
-    encoding: Annotated[
-        str | None, Parameter(help="The text's encoding, such as gb18030; by default, detected.")
-    ] = None
+    encoding: Encoding = None
     sheet: Annotated[
-        str | None, Parameter(help="The sheet of a workbook, by name or by number from 1.")
+        str | None,
+        Parameter(metavar="NAME|N", help="The sheet of a workbook, by name or by number from 1."),
     ] = None
     no_header: Annotated[bool, Parameter(help="The table's first row is data.")] = False
 
@@ -33,22 +46,26 @@ class FileReading:
         return text | {"sheet": self.sheet, "header": not self.no_header}
 
 
-@Parameter(name="*", group="Reading")
+@Parameter(name="*", group=READING_GROUP)
 @dataclass(frozen=True, kw_only=True)
 class Reading(FileReading):
     names: Annotated[
-        str | None, Parameter(help="The column that names the objects, or first, or none.")
+        str | None,
+        Parameter(metavar="COLUMN", help="The column that names the objects, or first, or none."),
     ] = None
     scale: Annotated[
-        str | None,
-        Parameter(help="Scale a many-valued table: auto, a kind such as nominal, or a TOML file."),
+        PathText | None,
+        Parameter(
+            metavar="SCALE|FILE",
+            help="Scale a many-valued table: auto, a scale such as nominal, or a TOML file.",
+        ),
     ] = None
     drop: Annotated[
-        list[str] | None, Parameter(help="Attributes or columns to leave out, between commas.")
+        list[str] | None, NAMES, Parameter(help="Attributes or columns to leave out.")
     ] = None
-    keep: Annotated[list[str] | None, Parameter(help="The only attributes or columns to read.")] = (
-        None
-    )
+    keep: Annotated[
+        list[str] | None, NAMES, Parameter(help="The only attributes or columns to read.")
+    ] = None
 
     def value(self, file: str) -> Any:
         """Read a context or a stored result, and report what was read."""
@@ -56,8 +73,9 @@ class Reading(FileReading):
         from conlat.core.context import Context
 
         names = {"none": False, "first": True}.get(self.names or "", self.names)
-        drop, keep = (texts and split_names(texts) for texts in (self.drop, self.keep))
-        value = read(file, **self.options(), names=names, scale=self.scale, drop=drop, keep=keep)
+        value = read(
+            file, **self.options(), names=names, scale=self.scale, drop=self.drop, keep=self.keep
+        )
         if isinstance(value, Context):
             sides = _side(value.objects, "object", 3), _side(value.attributes, "attribute", 12)
             logging.getLogger("conlat").info("Read %s and %s.", *sides)

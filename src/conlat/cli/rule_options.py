@@ -5,16 +5,25 @@ from typing import Annotated, Any
 
 from cyclopts import Parameter
 
-from conlat.cli.options import MinSupport, Output, parse_share
+from conlat.cli.options import (
+    CHOOSING,
+    MinSupport,
+    offering,
+    parse_share,
+)
 
-MaxPremise = Annotated[int | None, Parameter(help="The most attributes in a premise.")]
+MaxPremise = Annotated[int | None, Parameter(metavar="N", help="The most attributes in a premise.")]
 Basis = Annotated[
     str,
-    Parameter(help="canonical (the default: fewest rules) or proper (smallest premises)."),
+    Parameter(
+        metavar="BASIS",
+        help="canonical (the default: fewest rules) or proper (smallest premises).",
+        completer=offering("canonical proper"),
+    ),
 ]
 
 
-@Parameter(name="*", group="Which rules")
+@Parameter(name="*", group=CHOOSING)
 @dataclass(frozen=True, kw_only=True)
 class Premises:
     min_support: MinSupport = "0"
@@ -26,20 +35,3 @@ class Premises:
 
 
 PREMISES = Premises()
-
-
-def names_in(text: str | None) -> list[str] | None:
-    """Split an option's value at its commas."""
-    from conlat.formats.arrows import split_names
-
-    return None if text is None else split_names(text)
-
-
-def show_or_count(result: Any, count: bool, output: Output) -> None:
-    """Output some records, or only their number."""
-    from conlat.cli.printing import show
-
-    if count:
-        print(len(result))
-    else:
-        show(result, output)

@@ -68,7 +68,7 @@ def test_full_matrices_follow_the_definition(table):
         for given in sets
         if (shared := naive.intent(table, given))
     ]
-    by_object = [matrix.transposed for matrix in conlat.full_matrices(table.T, by="object")]
+    by_object = [matrix.transposed for matrix in conlat.full_matrices(table.T, side="object")]
     assert by_object == list(conlat.full_matrices(table))
     assert [(set(map(int, a)), set(map(int, b)), *rest) for a, b, *rest in by_object] == expected
 
@@ -117,7 +117,7 @@ def test_the_reduce_command(cli, k1, tmp_path):
     assert "↕" in cli("reduce", k1, "--arrows").out
 
 
-@pytest.mark.parametrize("flags", [[], ["--by", "object"], ["--no-reduce"]])
+@pytest.mark.parametrize("flags", [[], ["--side", "object"], ["--no-reduce"]])
 def test_the_method_finds_every_concept(cli, k1, flags):
     found = json.loads(cli("full-matrices", k1, *flags, "--format", "json").out)["concepts"]
     blocks = [(frozenset(it["extent"]), frozenset(it["intent"])) for it in found]

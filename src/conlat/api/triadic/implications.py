@@ -43,7 +43,7 @@ def implications(
     if (conditions is None) == (attributes is None):
         raise ConlatError(
             "triadic implications hold under some conditions or under some attributes; "
-            "give either conditions (--condition) or attributes (--attribute)"
+            "give either conditions (--conditions) or attributes (--attributes)"
         )
     axis, names = ("attributes", attributes) if conditions is None else ("conditions", conditions)
     under = {axis: listed_names(names)}

@@ -1,7 +1,14 @@
 """``conlat concepts``."""
 
 import conlat
-from conlat.cli.options import OUTPUT, RUNNING, CountOnly, File, Output, Running
+from conlat.cli.options import (
+    CONCEPT_OUTPUT,
+    RUNNING,
+    ConceptOutput,
+    CountOnly,
+    File,
+    Running,
+)
 from conlat.cli.query import QUERY, Query
 from conlat.cli.reading import READING, Reading
 
@@ -14,18 +21,19 @@ def concepts(
     query: Query = QUERY,
     reading: Reading = READING,
     running: Running = RUNNING,
-    output: Output = OUTPUT,
+    output: ConceptOutput = CONCEPT_OUTPUT,
 ) -> None:
     """List the concepts of a context.
 
-    Example: `conlat concepts animals.csv --min-support 25% --where 'not swims' -o concepts.json`
+    Example:
+    `conlat concepts examples/animals.csv --min-support 25% --where 'not swims' -o concepts.json`
     """
-    from conlat.cli.printing import show
+    from conlat.cli.printing import show, show_count
 
     options = query.options() | running.options()
     context = reading.context(file)
     if count:
-        print(conlat.count(context, **options))
+        show_count(lambda: conlat.count(context, **options), output)
     else:
         show(conlat.stream(context, **options), output)
 

@@ -1,18 +1,8 @@
 """``conlat convert``."""
 
-from dataclasses import replace
-from typing import Annotated
-
-from cyclopts import Parameter
-
 from conlat.cli.drawing import DRAWING, Drawing
-from conlat.cli.options import OUTPUT, File, Output
+from conlat.cli.options import CONCEPT_OUTPUT, ConceptOutput, File, Target
 from conlat.cli.reading import READING, Reading
-from conlat.errors import ConlatError
-
-Target = Annotated[
-    str | None, Parameter(help="The file to write, as with -o.", allow_leading_hyphen=True)
-]
 
 
 def convert(
@@ -22,17 +12,16 @@ def convert(
     *,
     reading: Reading = READING,
     drawing: Drawing = DRAWING,
-    output: Output = OUTPUT,
+    output: ConceptOutput = CONCEPT_OUTPUT,
 ) -> None:
     """Write a context, or a stored result, in another format.
 
-    Example: `conlat convert survey.xlsx survey.cxt --scale auto`
+    Example: `conlat convert examples/trails.csv trails.cxt --scale auto`
     """
     from conlat.cli.printing import show
 
-    if target and output.output:
-        raise ConlatError("name the file to write once, with or without -o")
-    show(reading.value(file), replace(output, output=target or output.output), **drawing.options())
+    output = output.to(target)
+    show(reading.value(file), output, **drawing.options())
 
 
 COMMANDS = [convert]

@@ -1,18 +1,24 @@
 """``conlat explore``."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
 from cyclopts import Parameter
 
 import conlat
-from conlat.cli.options import OUTPUT, Output
+from conlat.cli.options import (
+    NAMES,
+    OUTPUT,
+    Output,
+    PathText,
+    refuse_unused,
+)
 from conlat.cli.reading import READING, Reading
-from conlat.cli.rule_options import names_in
 from conlat.errors import ConlatError
 
 
-def _start(file: str | None, attributes: str | None, reading: Reading) -> tuple[Any, str]:
+def _start(file: str | None, attributes: list[str] | None, reading: Reading) -> tuple[Any, str]:
     """Return what to explore, and where its session belongs by default."""
     from conlat.api.exploration import is_saved
 
@@ -21,7 +27,8 @@ def _start(file: str | None, attributes: str | None, reading: Reading) -> tuple[
             "give either a file of examples, or --attributes a,b,c to start from none"
         )
     if file is None:
-        return conlat.Context({}, attributes=names_in(attributes)), "exploration.conlat"
+        refuse_unused("without a file of examples", replace(reading, encoding=None))
+        return conlat.Context({}, attributes=attributes), "exploration.conlat"
     if file == "-":
         raise ConlatError("the answers come from standard input, so the examples need a file")
     if is_saved(file) and isinstance(saved := conlat.read(file), conlat.Exploration):
@@ -31,23 +38,28 @@ def _start(file: str | None, attributes: str | None, reading: Reading) -> tuple[
 
 def explore(
     file: Annotated[
-        str | None,
+        PathText | None,
         Parameter(help="The examples so far, or a saved session.", allow_leading_hyphen=True),
     ] = None,
     /,
     *,
     attributes: Annotated[
-        str | None, Parameter(help="Start from no examples, with these attributes: a,b,c.")
+        list[str] | None, NAMES, Parameter(help="Start from no examples, with these attributes.")
     ] = None,
     background: Annotated[
-        str | None, Parameter(help="A file of known implications, such as 'a, b -> c' lines.")
+        PathText | None,
+        Parameter(metavar="FILE", help="A file of known implications, such as 'a, b -> c' lines."),
     ] = None,
     session: Annotated[
-        str | None,
-        Parameter(help="Where answers are saved; by default NAME.exploration.conlat, here."),
+        PathText | None,
+        Parameter(
+            metavar="FILE",
+            help="Where answers are saved; by default NAME.exploration.conlat, here.",
+        ),
     ] = None,
     examples: Annotated[
-        str | None, Parameter(help="A file to write the context to, with its counterexamples.")
+        PathText | None,
+        Parameter(metavar="FILE", help="A file to write the context to, with its counterexamples."),
     ] = None,
     reading: Reading = READING,
     output: Output = OUTPUT,
@@ -57,7 +69,7 @@ def explore(
     Each answer is saved at once, and the same command resumes. The result is the accepted
     implications.
 
-    Example: `conlat explore animals.csv --examples completed.csv`
+    Example: `conlat explore examples/animals.csv --examples completed.csv`
     """
     from conlat.api.exploration import open_exploration
     from conlat.cli.dialogue import Dialogue

@@ -5,10 +5,21 @@ from typing import Annotated
 from cyclopts import Parameter
 
 import conlat
-from conlat.cli.options import OUTPUT, RUNNING, CountOnly, File, Output, Running, parse_share
+from conlat.cli.options import (
+    NAMES,
+    OUTPUT,
+    RUNNING,
+    RUNNING_HERE,
+    CountOnly,
+    File,
+    Output,
+    Running,
+    RunningHere,
+    offering,
+    parse_fraction,
+)
 from conlat.cli.reading import READING, Reading
-from conlat.cli.rule_options import PREMISES, Basis, Premises, names_in, show_or_count
-from conlat.errors import ConlatError
+from conlat.cli.rule_options import PREMISES, Basis, Premises
 
 
 def implications(
@@ -19,13 +30,15 @@ def implications(
     count: CountOnly = False,
     premises: Premises = PREMISES,
     reading: Reading = READING,
-    running: Running = RUNNING,
+    running: RunningHere = RUNNING_HERE,
     output: Output = OUTPUT,
 ) -> None:
     """Find a basis of the implications: the rules without exception.
 
-    Example: `conlat implications animals.csv --min-support 1 -o basis.json`
+    Example: `conlat implications examples/animals.csv --min-support 1 -o basis.json`
     """
+    from conlat.cli.printing import show_or_count
+
     options = premises.options() | running.options()
     show_or_count(conlat.implications(reading.context(file), basis=basis, **options), count, output)
 
@@ -35,30 +48,23 @@ def generators(
     /,
     *,
     of: Annotated[
-        str | None, Parameter(help="Only those with the closure of these attributes: a,b,c.")
+        list[str] | None, NAMES, Parameter(help="Only those with the closure of these attributes.")
     ] = None,
     count: CountOnly = False,
     premises: Premises = PREMISES,
     reading: Reading = READING,
-    running: Running = RUNNING,
+    running: RunningHere = RUNNING_HERE,
     output: Output = OUTPUT,
 ) -> None:
     """List the minimal generators: the smallest sets of attributes that yield each intent.
 
-    Example: `conlat generators animals.csv --of flies,swims`
+    Example: `conlat generators examples/animals.csv --of flies,swims`
     """
+    from conlat.cli.printing import show_or_count
+
     options = premises.options() | running.options()
-    found = conlat.minimal_generators(reading.context(file), of=names_in(of), **options)
+    found = conlat.minimal_generators(reading.context(file), of=of, **options)
     show_or_count(found, count, output)
-
-
-def _confidence(text: str) -> float:
-    try:
-        if (share := parse_share(text)) <= 1:
-            return share
-    except ConlatError:
-        pass
-    raise ConlatError(f"--min-confidence takes a share, such as 90% or 0.9, not {text!r}")
 
 
 def associations(
@@ -66,11 +72,19 @@ def associations(
     /,
     *,
     min_confidence: Annotated[
-        str, Parameter(help="The least share of a premise's objects: 90% or 0.9; by default 80%.")
+        str,
+        Parameter(
+            metavar="SHARE",
+            help="The least share of a premise's objects: 90% or 0.9; by default 80%.",
+        ),
     ] = "80%",
     basis: Annotated[
         str,
-        Parameter(help="non-redundant (the default), or luxenburger: the edges of the lattice."),
+        Parameter(
+            metavar="BASIS",
+            help="non-redundant (the default), or luxenburger: the edges of the lattice.",
+            completer=offering("non-redundant luxenburger"),
+        ),
     ] = "non-redundant",
     count: CountOnly = False,
     premises: Premises = PREMISES,
@@ -80,10 +94,15 @@ def associations(
 ) -> None:
     """Find association rules, with their support, confidence and lift.
 
-    Example: `conlat associations baskets.dat --min-support 5% --min-confidence 90%`
+    Example: `conlat associations examples/animals.csv --min-support 25% --min-confidence 90%`
     """
+    from conlat.cli.printing import show_or_count
+
     options = premises.options() | running.options()
-    options |= {"min_confidence": _confidence(min_confidence), "basis": basis}
+    options |= {
+        "min_confidence": parse_fraction(min_confidence, "--min-confidence"),
+        "basis": basis,
+    }
     show_or_count(conlat.association_rules(reading.context(file), **options), count, output)
 
 

@@ -1,22 +1,32 @@
 """``conlat closure``, ``entails`` and ``equivalent``."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter
 
 import conlat
-from conlat.cli.options import OUTPUT, File, Output
-from conlat.cli.reading import READING, Reading
-from conlat.cli.rule_options import names_in
+from conlat.cli.options import (
+    NAMES,
+    OUTPUT,
+    File,
+    Output,
+    refuse_unused,
+)
+from conlat.cli.reading import READING, Encoding, Reading
 
 if TYPE_CHECKING:
-    from conlat.rules.implications import Verdict
+    from conlat.rules.implications import Implications, Verdict
 
-Attributes = Annotated[str, Parameter(help="Attributes, as in a,b,c.")]
 IsRules = Annotated[
     bool,
     Parameter(help="FILE holds implications, not a context: 'a, b -> c' lines, or a saved result."),
 ]
+
+
+def _read_rules(file: str, reading: Reading) -> "Implications":
+    refuse_unused("with --rules", replace(reading, encoding=None))
+    return conlat.read_implications(file, encoding=reading.encoding)
 
 
 def _show_verdict(verdict: "Verdict", output: Output) -> None:
@@ -34,23 +44,22 @@ def closure(
     file: File,
     /,
     *,
-    attributes: Attributes,
+    attributes: Annotated[list[str], NAMES, Parameter(help="Start from these attributes.")],
     rules: IsRules = False,
     reading: Reading = READING,
     output: Output = OUTPUT,
 ) -> None:
     """List all that some attributes imply, in a context or under given implications.
 
-    Example: `conlat closure basis.json --rules --attributes flies,swims`
+    Example: `conlat closure examples/animals.csv --attributes flies,swims`
     """
     from conlat.cli.printing import show_facts
 
-    names: Any = names_in(attributes)
     if rules:
-        closed = conlat.read_implications(file, encoding=reading.encoding).closure(names)
+        closed = _read_rules(file, reading).closure(attributes)
     else:
         context = reading.context(file)
-        closed = context.intent(context.extent(names))
+        closed = context.intent(context.extent(attributes))
     show_facts({"closure": closed}, output)
 
 
@@ -58,19 +67,21 @@ def entails(
     file: File,
     /,
     *,
-    premise: Attributes = "",
-    conclusion: Attributes,
+    premise: Annotated[
+        list[str] | None, NAMES, Parameter(help="The attributes on the left; by default none.")
+    ] = None,
+    conclusion: Annotated[list[str], NAMES, Parameter(help="The attributes on the right.")],
     rules: IsRules = False,
     reading: Reading = READING,
     output: Output = OUTPUT,
 ) -> None:
     """Tell whether an implication holds, or name an object that refutes it.
 
-    Example: `conlat entails animals.csv --premise flies --conclusion swims`
+    Example: `conlat entails examples/animals.csv --premise flies --conclusion swims`
     """
-    sides: list[Any] = [names_in(premise), names_in(conclusion)]
+    sides = premise or [], conclusion
     if rules:
-        verdict = conlat.read_implications(file, encoding=reading.encoding).entails(*sides)
+        verdict = _read_rules(file, reading).entails(*sides)
     else:
         verdict = conlat.check_implication(reading.context(file), *sides)
     _show_verdict(verdict, output)
@@ -81,16 +92,15 @@ def equivalent(
     second: File,
     /,
     *,
-    encoding: Annotated[
-        str | None, Parameter(help="The text's encoding, such as gb18030; by default, detected.")
-    ] = None,
+    encoding: Encoding = None,
     output: Output = OUTPUT,
 ) -> None:
     """Tell whether two files of implications say the same.
 
     Each has a line such as 'a, b -> c' for each implication, or is a .json or .conlat result.
 
-    Example: `conlat equivalent basis.json mine.txt`
+    Example: `conlat implications examples/animals.csv -o basis.json`, then
+    `conlat equivalent basis.json examples/known.txt`
     """
     one, other = (conlat.read_implications(file, encoding=encoding) for file in (first, second))
     _show_verdict(one.equivalent(other), output)

@@ -6,10 +6,16 @@ from typing import Annotated, Any
 from cyclopts import Parameter
 
 import conlat
-from conlat.cli.options import OUTPUT, File, Output
+from conlat.cli.options import (
+    OUTPUT,
+    File,
+    Output,
+    refuse_unused,
+)
 from conlat.cli.query import QUERY, Query
 from conlat.cli.reading import READING, Reading
-from conlat.errors import ConlatError
+
+_TARGET = 1_000_000
 
 
 def info(
@@ -20,21 +26,24 @@ def info(
         bool, Parameter(help="Estimate the number of concepts, in about a second.")
     ] = False,
     target: Annotated[
-        int, Parameter(help="With --estimate: suggest a support for about this many (1,000,000).")
-    ] = 1_000_000,
+        int,
+        Parameter(
+            metavar="N", help="With --estimate: suggest a support for about this many (1,000,000)."
+        ),
+    ] = _TARGET,
     query: Query = QUERY,
     reading: Reading = READING,
     output: Output = OUTPUT,
 ) -> None:
     """Describe a context, or a stored result.
 
-    Example: `conlat info baskets.dat --estimate --target 5000`
+    Example: `conlat info examples/animals.csv --estimate --target 10`
     """
     from conlat.api.output import output_format
     from conlat.cli.printing import show_facts
 
-    if not estimate and query != QUERY:
-        raise ConlatError("options that choose concepts have a meaning here only with --estimate")
+    if not estimate:
+        refuse_unused("without --estimate", query, target=target != _TARGET)
     value = reading.value(file)
     facts = _facts(value)
     if estimate:

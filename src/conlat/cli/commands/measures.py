@@ -6,64 +6,67 @@ from cyclopts import Parameter
 
 import conlat
 from conlat.cli.drawing import DRAWING, Drawing, check_size
-from conlat.cli.options import OUTPUT, RUNNING, File, Output, Running, parse_share
+from conlat.cli.options import (
+    CONCEPT_OUTPUT,
+    NAMES,
+    RUNNING,
+    ConceptOutput,
+    File,
+    Running,
+    Workers,
+    offering,
+    parse_fraction,
+)
 from conlat.cli.query import QUERY, Query
 from conlat.cli.reading import READING, Reading
 
 Measures = Annotated[
-    str,
-    Parameter(help="Some of stability, log-stability, delta and separation, between commas."),
+    list[str] | None,
+    NAMES,
+    Parameter(help="Some of stability, log-stability, delta and separation."),
 ]
 Method = Annotated[
     str,
-    Parameter(help="For stability: auto (exact where feasible, else bounds), exact or bounds."),
+    Parameter(
+        metavar="METHOD",
+        completer=offering("auto exact bounds"),
+        help="For stability: auto (exact where feasible, else bounds), exact or bounds.",
+    ),
 ]
-Workers = Annotated[int | None, Parameter(help="Threads; by default all cores.")]
 Shown = Annotated[
     Literal[
         "summary", "join-irreducibles", "meet-irreducibles", "chain", "antichain", "counterexample"
     ],
-    Parameter(help="The summary, or the concepts behind one of its lines."),
+    Parameter(metavar="WHAT", help="The summary, or the concepts behind one of its lines."),
 ]
-
-
-def _is_picture(output: Output) -> bool:
-    from conlat.api.output import PICTURES, output_format
-
-    return output_format(output.output or "-", output.format) in PICTURES
-
-
-def _names(text: str) -> list[str]:
-    from conlat.formats.arrows import split_names
-
-    return list(split_names(text)) if text else []
 
 
 def measures(
     file: File,
     /,
     *,
-    measures: Measures = "stability,delta,separation",
+    measures: Measures = None,
     method: Method = "auto",
     query: Query = QUERY,
     reading: Reading = READING,
     running: Running = RUNNING,
-    output: Output = OUTPUT,
+    output: ConceptOutput = CONCEPT_OUTPUT,
     drawing: Drawing = DRAWING,
 ) -> None:
     """List concepts with their stability, delta and separation. FILE may be a saved result.
 
-    Example: `conlat measures animals.csv --min-support 2 -o measures.csv`
+    Example: `conlat measures examples/animals.csv --min-support 2 -o measures.csv`
     """
     from conlat.api.structure import as_lattice
-    from conlat.cli.printing import show
+    from conlat.cli.printing import is_picture, show
 
     source, options = reading.value(file), query.options() | running.options()
-    if _is_picture(output):
+    if is_picture(output):
         if isinstance(source, conlat.Context):
             check_size(output, conlat.stream, source, options)
         source, options = as_lattice(source, **options), {"workers": running.workers}
-    result = conlat.measure(source, _names(measures), method=method, **options)
+    chosen: dict[str, Any] = {} if measures is None else {"measures": measures}
+    result = conlat.measure(source, **chosen, method=method, **options)
     show(result, output, **drawing.options())
 
 
@@ -71,25 +74,32 @@ def best(
     file: File,
     /,
     *,
-    k: Annotated[int, Parameter(name=["--top", "-k"], help="How many; by default 20.")] = 20,
+    k: Annotated[
+        int, Parameter(name=["--top", "-k"], metavar="N", help="How many; by default 20.")
+    ] = 20,
     by: Annotated[
-        str, Parameter(help="stability (the default), delta, separation or support.")
+        str,
+        Parameter(
+            metavar="MEASURE",
+            completer=offering("stability delta separation support"),
+            help="stability (the default), delta, separation or support.",
+        ),
     ] = "stability",
-    measures: Measures = "",
+    measures: Measures = None,
     method: Method = "auto",
     workers: Workers = None,
     query: Query = QUERY,
     reading: Reading = READING,
-    output: Output = OUTPUT,
+    output: ConceptOutput = CONCEPT_OUTPUT,
     drawing: Drawing = DRAWING,
 ) -> None:
     """List or draw the best concepts by a measure, with the order among them.
 
-    Example: `conlat best animals.csv -k 5 --by stability -o best.svg`
+    Example: `conlat best examples/animals.csv -k 5 --by stability -o best.svg`
     """
     from conlat.cli.printing import show
 
-    source, names = reading.value(file), _names(measures)
+    source, names = reading.value(file), measures or ()
     result = conlat.best_concepts(
         source, k, by=by, measures=names, method=method, workers=workers, **query.options()
     )
@@ -104,12 +114,12 @@ def structure(
     query: Query = QUERY,
     reading: Reading = READING,
     running: Running = RUNNING,
-    output: Output = OUTPUT,
+    output: ConceptOutput = CONCEPT_OUTPUT,
     drawing: Drawing = DRAWING,
 ) -> None:
     """Report a lattice's height, width and irreducibles, and whether it is distributive or modular.
 
-    Example: `conlat structure animals.csv --show counterexample -o pentagon.svg`
+    Example: `conlat structure examples/animals.csv --show counterexample -o pentagon.svg`
     """
     from conlat.api.structure import as_lattice
     from conlat.cli import printing
@@ -130,7 +140,7 @@ def structure(
             "antichain": conlat.largest_antichain,
         }[show]
         result = lattice.take([concept.index for concept in find(lattice)])
-        result = as_lattice(result) if _is_picture(output) else result
+        result = as_lattice(result) if printing.is_picture(output) else result
     printing.show(result, output, **drawing.options())
 
 
@@ -140,12 +150,12 @@ def aoc(
     *,
     workers: Workers = None,
     reading: Reading = READING,
-    output: Output = OUTPUT,
+    output: ConceptOutput = CONCEPT_OUTPUT,
     drawing: Drawing = DRAWING,
 ) -> None:
     """List or draw the AOC-poset: only the concepts that introduce an object or an attribute.
 
-    Example: `conlat aoc animals.csv -o aoc.svg`
+    Example: `conlat aoc examples/animals.csv -o aoc.svg`
     """
     from conlat.cli.printing import show
 
@@ -156,25 +166,25 @@ def factors(
     file: File,
     /,
     *,
-    k: Annotated[int | None, Parameter(name=["--top", "-k"], help="Stop at this many.")] = None,
+    k: Annotated[
+        int | None, Parameter(name=["--top", "-k"], metavar="N", help="How many at most.")
+    ] = None,
     coverage: Annotated[
-        str, Parameter(help="Stop once this share of the crosses is covered, such as 90%.")
+        str,
+        Parameter(
+            metavar="SHARE", help="Stop once this share of the crosses is covered, such as 90%."
+        ),
     ] = "100%",
     reading: Reading = READING,
-    output: Output = OUTPUT,
+    output: ConceptOutput = CONCEPT_OUTPUT,
 ) -> None:
     """Cover the crosses with few concepts (GreConD), and show the coverage after each.
 
-    Example: `conlat factors animals.csv --coverage 90%`
+    Example: `conlat factors examples/animals.csv --coverage 90%`
     """
     from conlat.cli.printing import show
 
-    try:
-        share = parse_share(coverage)
-    except conlat.ConlatError:
-        share = -1
-    if not 0 <= share <= 1:
-        raise conlat.ConlatError(f"--coverage takes a share, such as 90% or 0.9, not {coverage!r}")
+    share = parse_fraction(coverage, "--coverage")
     show(conlat.factorize(reading.context(file), k, coverage=share), output)
 
 

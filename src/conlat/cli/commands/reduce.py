@@ -6,7 +6,12 @@ from typing import Annotated, Literal
 from cyclopts import Parameter
 
 import conlat
-from conlat.cli.options import OUTPUT, File, Output
+from conlat.cli.options import (
+    OUTPUT,
+    File,
+    Limit,
+    Output,
+)
 from conlat.cli.reading import READING, Reading
 from conlat.errors import ConlatError
 
@@ -27,7 +32,7 @@ def reduce(
 ) -> None:
     """Shrink a context without changing the shape of its lattice, and explain what went.
 
-    Example: `conlat reduce animals.csv -o reduced.cxt`
+    Example: `conlat reduce examples/animals.csv -o reduced.cxt`
     """
     from conlat.cli.printing import show
 
@@ -47,23 +52,25 @@ def full_matrices(
     file: File,
     /,
     *,
-    by: Annotated[
+    side: Annotated[
         Literal["attribute", "object"],
-        Parameter(help="Greatest attribute full matrices (the default), or object ones."),
+        Parameter(
+            metavar="SIDE", help="Greatest attribute full matrices (the default), or object ones."
+        ),
     ] = "attribute",
     no_reduce: Annotated[bool, Parameter(help="Take the context as it is.")] = False,
-    limit: Annotated[int | None, Parameter(help="Stop after this many results.")] = None,
+    limit: Limit = None,
     reading: Reading = READING,
     output: Output = OUTPUT,
 ) -> None:
     """Find the concepts of a small context by greatest full matrices, step by step.
 
-    Example: `conlat full-matrices animals.csv --by object`
+    Example: `conlat full-matrices examples/animals.csv --side object`
     """
     from conlat.api.output import json_writer, output_format, table_writers, write_with
     from conlat.cli.lesson import Lesson
 
-    lesson, path = Lesson(reading.context(file), by, not no_reduce, limit), output.output or "-"
+    lesson, path = Lesson(reading.context(file), side, not no_reduce, limit), output.output or "-"
     writers = table_writers(lesson.to_rows) | {
         "table": lambda file: file.write(lesson.text().encode()),
         "json": json_writer(lesson.to_json),

@@ -6,17 +6,24 @@ from typing import Annotated, Any
 from cyclopts import Parameter
 
 import conlat
-from conlat.cli.options import OUTPUT, Output, split_names
+from conlat.cli.options import (
+    CONCEPT_OUTPUT,
+    NAMES,
+    ConceptOutput,
+    PathText,
+    Workers,
+    refuse_unused,
+)
 from conlat.cli.reading import READING, Reading
 from conlat.errors import ConlatError
 
 
 def update(
     lattice: Annotated[
-        str, Parameter(help="A saved lattice, which is replaced unless -o is given.")
+        PathText, Parameter(help="A saved lattice, which is replaced unless -o is given.")
     ],
     new_rows: Annotated[
-        str | None,
+        PathText | None,
         Parameter(
             help="A file of objects to add, or - for standard input.", allow_leading_hyphen=True
         ),
@@ -27,17 +34,23 @@ def update(
         bool, Parameter(help="Add the attributes of the new rows that the lattice lacks.")
     ] = False,
     add_attributes: Annotated[
-        str | None, Parameter(help="A file of columns to add, with a row for each object.")
+        PathText | None,
+        Parameter(metavar="FILE", help="A file of columns to add, with a row for each object."),
     ] = None,
-    remove_objects: Annotated[list[str] | None, Parameter(help="Names, between commas.")] = None,
-    remove_attributes: Annotated[list[str] | None, Parameter(help="Names, between commas.")] = None,
-    workers: Annotated[int | None, Parameter(help="Threads; by default all cores.")] = None,
+    remove_objects: Annotated[
+        list[str] | None, NAMES, Parameter(help="Objects to take out.")
+    ] = None,
+    remove_attributes: Annotated[
+        list[str] | None, NAMES, Parameter(help="Attributes to take out.")
+    ] = None,
+    workers: Workers = None,
     reading: Reading = READING,
-    output: Output = OUTPUT,
+    output: ConceptOutput = CONCEPT_OUTPUT,
 ) -> None:
     """Bring a saved lattice up to date, all at once or not at all. Removals are made first.
 
-    Example: `conlat update animals.conlat new-animals.csv --remove-objects dodo`
+    Example: `conlat lattice examples/animals.csv -o animals.conlat`, then
+    `conlat update animals.conlat examples/new-animals.csv --remove-objects fox`
     """
     from conlat.cli.printing import show
     from conlat.formats import native
@@ -47,12 +60,16 @@ def update(
         raise ConlatError(
             "nothing to change; give a file of new rows, or see `conlat update --help`"
         )
+    if not new_rows:
+        refuse_unused("without new rows", new_attributes=new_attributes)
+        if not add_attributes:
+            refuse_unused("without a file to add", reading)
     before: Any = native.read(load(lattice))
     after = before
     if remove_objects:
-        after = conlat.remove_objects(after, split_names(remove_objects), workers=workers)
+        after = conlat.remove_objects(after, remove_objects, workers=workers)
     if remove_attributes:
-        after = conlat.remove_attributes(after, split_names(remove_attributes), workers=workers)
+        after = conlat.remove_attributes(after, remove_attributes, workers=workers)
     if add_attributes:
         after = conlat.add_attributes(after, reading.context(add_attributes), workers=workers)
     if new_rows:

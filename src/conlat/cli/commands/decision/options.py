@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from cyclopts import Parameter
 
+from conlat.cli.options import (
+    NAMES,
+)
 from conlat.cli.reading import Reading
-from conlat.cli.rule_options import names_in
 from conlat.errors import ConlatError
 
 if TYPE_CHECKING:
@@ -14,7 +16,8 @@ if TYPE_CHECKING:
 
 Decisions = Annotated[
     list[str],
-    Parameter(help="The decision attributes, between commas, or a column such as a class label."),
+    NAMES,
+    Parameter(help="The decision attributes, or a column such as a class label."),
 ]
 
 
@@ -25,12 +28,11 @@ def decision_table(
     from conlat.api.decision.inputs import scale_for_labels
     from conlat.api.files import open_table
 
-    names = [name for text in decisions for name in names_in(text) or ()]
     table = open_table(file, reading.input_format, reading.encoding)
     scale: Any = reading.scale or scale_for_labels(
-        table, names, reading.sheet, not reading.no_header
+        table, decisions, reading.sheet, not reading.no_header
     )
-    return replace(reading, scale=scale).context(table), names
+    return replace(reading, scale=scale).context(table), decisions
 
 
 def new_objects(file: str, rules: Any, reading: Reading) -> Any:

@@ -14,12 +14,13 @@ from conlat.cli.options import (
     File,
     MinSupport,
     Output,
+    PathText,
     Running,
     parse_share,
+    refuse_unused,
 )
 from conlat.cli.query import Kind
 from conlat.cli.reading import READING, Reading
-from conlat.cli.rule_options import show_or_count
 
 
 def _announce(found: Any) -> None:
@@ -48,7 +49,8 @@ def rules(
         Parameter(help="List the property rules of the context and its complement beside aep's."),
     ] = False,
     apply: Annotated[
-        str | None, Parameter(help="A file of new objects: tell which rules fire for each.")
+        PathText | None,
+        Parameter(metavar="FILE", help="A file of new objects: tell which rules fire for each."),
     ] = None,
     explain: Annotated[bool, Parameter(help="Add each rule's reading in plain language.")] = False,
     min_support: MinSupport = "0",
@@ -59,14 +61,15 @@ def rules(
 ) -> None:
     """Find decision rules: those that lead from the other attributes to the decisions.
 
-    Example: `conlat rules weather.csv --decisions activity --kind oe --explain`
+    Example: `conlat rules examples/weather.csv --decisions activity --kind oe --explain`
     """
     from conlat.api import sinks
-    from conlat.cli.printing import show
+    from conlat.cli.printing import show, show_count, show_or_count
 
     at_most_one(check=check, compare=compare, apply=apply, explain=explain)
-    at_most_one(check=check, all=all)
-    at_most_one(check=check, apply=apply, count=count)
+    if check:
+        refuse_unused("with --check", running, all=all, min_support=min_support != "0")
+    at_most_one(check=check, apply=apply, explain=explain, count=count)
     at_most_one(compare=compare, kind=kind.lower() not in ("formal", "aep"))
     options = running.options()
     options |= {"all": all, "min_support": parse_share(min_support)}
@@ -79,7 +82,7 @@ def rules(
         stream = conlat.stream_decision_rules(*table, kind=kind, explain=explain, **options)
         _announce(stream.empty)
         if count:
-            print(sinks.count(stream.job, stream.controls))
+            show_count(lambda: sinks.count(stream.job, stream.controls), output)
         elif apply:
             new = new_objects(apply, stream.empty, reading)
             show(stream.collect().apply(new), output)
@@ -105,9 +108,9 @@ def reducts(
 ) -> None:
     """Find the reducts: the minimal sets of conditions that decide as well as all of them.
 
-    Example: `conlat reducts weather.csv --decisions activity --kind oe --by-column`
+    Example: `conlat reducts examples/weather.csv --decisions activity --kind oe --by-column`
     """
-    from conlat.cli.printing import show_facts
+    from conlat.cli.printing import show_facts, show_or_count
 
     at_most_one(one=one, core=core, count=count)
     table = decision_table(file, decisions, reading)

@@ -7,7 +7,7 @@ from conlat.cli.commands.fuzzy import concepts, rules
 fuzzy = App(
     name="fuzzy",
     help="Objects that have attributes to a degree.\n\n"
-    "Example: `conlat fuzzy lattice planets.csv --logic godel -o planets.svg`",
+    "Example: `conlat fuzzy lattice examples/planets.csv --logic godel -o planets.svg`",
 )
 fuzzy.command(concepts.concepts)
 fuzzy.command(concepts.lattice)

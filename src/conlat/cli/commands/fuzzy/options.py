@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any
 
-from cyclopts import Parameter
+from cyclopts import Group, Parameter
 
 import conlat
-from conlat.cli.options import split_names
+from conlat.cli.options import (
+    READING_GROUP,
+    offering,
+)
 from conlat.cli.reading import Reading
 from conlat.errors import ConlatError
 
@@ -14,36 +17,60 @@ if TYPE_CHECKING:
     from conlat.theories.fuzzy.context import FuzzyContext
 
 
-@Parameter(name="*", group="Reading")
+@Parameter(name="*", group=READING_GROUP)
 @dataclass(frozen=True, kw_only=True)
 class TableReading(Reading):
     scale: Annotated[str | None, Parameter(parse=False)] = None  # `conlat fuzzy scale` does that
 
     def options(self) -> dict[str, Any]:
         names = {"none": False, "first": True}.get(self.names or "", self.names)
-        drop, keep = (texts and split_names(texts) for texts in (self.drop, self.keep))
-        return super().options() | {"names": names, "drop": drop, "keep": keep}
+        return super().options() | {"names": names, "drop": self.drop, "keep": self.keep}
 
 
-@Parameter(name="*", group="Degrees")
+Levels = Annotated[
+    int | None,
+    Parameter(
+        metavar="N",
+        help="The chain's length: 5 is 0, 0.25, ..., 1. By default the shortest to fit.",
+    ),
+]
+Logic = Annotated[
+    str | None,
+    Parameter(
+        metavar="LOGIC",
+        help="lukasiewicz (the default), godel or nilpotent.",
+        completer=offering("lukasiewicz godel nilpotent"),
+    ),
+]
+Hedge = Annotated[
+    str | None,
+    Parameter(
+        metavar="SIDE",
+        help="Where globalization applies: none (default), objects, attributes or both.",
+        completer=offering("none objects attributes both"),
+    ),
+]
+_DEGREES = Group("Degrees", sort_key=1)
+
+
+@Parameter(name="*", group=_DEGREES)
 @dataclass(frozen=True, kw_only=True)
-class Degrees:
-    levels: Annotated[
-        int | None,
-        Parameter(help="The chain's length: 5 is 0, 0.25, ..., 1. By default the shortest to fit."),
-    ] = None
-    logic: Annotated[
-        str | None, Parameter(help="lukasiewicz (the default), godel or nilpotent.")
-    ] = None
-    hedge: Annotated[
-        str | None,
-        Parameter(help="Where globalization applies: none (default), objects, attributes or both."),
-    ] = None
+class Chain:
+    """For results that depend on neither the logic nor the hedge."""
+
+    levels: Levels = None
     round: Annotated[bool, Parameter(help="Round each value to the nearest degree.")] = False
 
     def context(self, file: str, reading: TableReading) -> "FuzzyContext":
         """Read a fuzzy context, and report what was read."""
         return conlat.fuzzy.read(file, **vars(self), **reading.options())
+
+
+@Parameter(name="*", group=_DEGREES)
+@dataclass(frozen=True, kw_only=True)
+class Degrees(Chain):
+    logic: Logic = None
+    hedge: Hedge = None
 
 
 def parse_memberships(texts: list[str]) -> tuple[dict[str, Any], Any]:
@@ -62,4 +89,4 @@ def parse_memberships(texts: list[str]) -> tuple[dict[str, Any], Any]:
     return chosen, chosen.pop("", "min_max")
 
 
-TABLE_READING, DEGREES = TableReading(), Degrees()
+TABLE_READING, CHAIN, DEGREES = TableReading(), Chain(), Degrees()

@@ -1,9 +1,16 @@
 """``conlat fuzzy implications`` and ``conlat fuzzy generators``."""
 
 import conlat
-from conlat.cli.commands.fuzzy.options import DEGREES, TABLE_READING, Degrees, TableReading
-from conlat.cli.options import OUTPUT, RUNNING, CountOnly, File, Output, Running
-from conlat.cli.rule_options import PREMISES, Basis, Premises, show_or_count
+from conlat.cli.commands.fuzzy.options import CHAIN, TABLE_READING, Chain, TableReading
+from conlat.cli.options import (
+    OUTPUT,
+    RUNNING_HERE,
+    CountOnly,
+    File,
+    Output,
+    RunningHere,
+)
+from conlat.cli.rule_options import PREMISES, Basis, Premises
 
 
 def implications(
@@ -13,17 +20,19 @@ def implications(
     basis: Basis = "canonical",
     count: CountOnly = False,
     premises: Premises = PREMISES,
-    degrees: Degrees = DEGREES,
+    chain: Chain = CHAIN,
     reading: TableReading = TABLE_READING,
-    running: Running = RUNNING,
+    running: RunningHere = RUNNING_HERE,
     output: Output = OUTPUT,
 ) -> None:
     """Find a basis of the fuzzy implications. They use globalization, whatever the logic.
 
-    Example: `conlat fuzzy implications grades.csv --levels 5 --min-support 1`
+    Example: `conlat fuzzy implications examples/planets.csv --levels 5 --min-support 1`
     """
+    from conlat.cli.printing import show_or_count
+
     options = premises.options() | running.options()
-    found = conlat.fuzzy.implications(degrees.context(file, reading), basis=basis, **options)
+    found = conlat.fuzzy.implications(chain.context(file, reading), basis=basis, **options)
     show_or_count(found, count, output)
 
 
@@ -33,15 +42,17 @@ def generators(
     *,
     count: CountOnly = False,
     premises: Premises = PREMISES,
-    degrees: Degrees = DEGREES,
+    chain: Chain = CHAIN,
     reading: TableReading = TABLE_READING,
-    running: Running = RUNNING,
+    running: RunningHere = RUNNING_HERE,
     output: Output = OUTPUT,
 ) -> None:
     """List the minimal generators: the smallest fuzzy sets that yield each closure.
 
-    Example: `conlat fuzzy generators grades.csv --max-premise 2`
+    Example: `conlat fuzzy generators examples/planets.csv --max-premise 2`
     """
+    from conlat.cli.printing import show_or_count
+
     options = premises.options() | running.options()
-    found = conlat.fuzzy.minimal_generators(degrees.context(file, reading), **options)
+    found = conlat.fuzzy.minimal_generators(chain.context(file, reading), **options)
     show_or_count(found, count, output)

@@ -7,7 +7,7 @@ from conlat.cli.commands.triadic import concepts, rules
 triadic = App(
     name="triadic",
     help="Objects that have attributes under conditions.\n\n"
-    "Example: `conlat triadic concepts shopping.csv --min-sizes 1,1,1`",
+    "Example: `conlat triadic concepts examples/shopping.csv --min-sizes 1,1,1`",
 )
 triadic.command(concepts.concepts)
 triadic.command(concepts.info)

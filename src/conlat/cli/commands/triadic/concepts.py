@@ -14,9 +14,27 @@ from conlat.cli.commands.triadic.options import (
     TriadicReading,
     parse_sizes,
 )
-from conlat.cli.options import OUTPUT, RUNNING, CountOnly, File, Output, Running
+from conlat.cli.options import (
+    CONCEPT_OUTPUT,
+    OUTPUT,
+    RUNNING,
+    ConceptOutput,
+    CountOnly,
+    File,
+    Output,
+    Running,
+    Target,
+    offering,
+)
 
-Side = Annotated[str, Parameter(help="extent (the default), intent or modus.")]
+Side = Annotated[
+    str,
+    Parameter(
+        metavar="SIDE",
+        completer=offering("extent intent modus"),
+        help="extent (the default), intent or modus.",
+    ),
+]
 
 
 def concepts(
@@ -26,27 +44,32 @@ def concepts(
     count: CountOnly = False,
     min_sizes: MinSizes = "0,0,0",
     axis: Annotated[
-        str, Parameter(help="The side to start from: auto (the default), extent, intent or modus.")
+        str,
+        Parameter(
+            metavar="SIDE",
+            completer=offering("auto extent intent modus"),
+            help="The side to start from: auto (the default), extent, intent or modus.",
+        ),
     ] = "auto",
     elements: Elements = ELEMENTS,
     reading: TriadicReading = TRIADIC_READING,
     running: Running = RUNNING,
-    output: Output = OUTPUT,
+    output: ConceptOutput = CONCEPT_OUTPUT,
 ) -> None:
     """List the triadic concepts, or those that hold some elements.
 
-    Example: `conlat triadic concepts shopping.csv --min-sizes 2,1,1 --condition Mon`
+    Example: `conlat triadic concepts examples/shopping.csv --min-sizes 2,1,1 --conditions Mon`
     """
-    from conlat.cli.printing import show
+    from conlat.cli.printing import show, show_count, show_or_count
 
     options = {"min_sizes": parse_sizes(min_sizes), "axis": axis, **running.options()}
     context = reading.context(file)
     if held := elements.sets():
         context.subcontext(**held)  # a mistyped name shows before the search
         found = conlat.triadic.concepts(context, **options).holding(**held)
-        print(len(found)) if count else show(found, output)
+        show_or_count(found, count, output)
     elif count:
-        print(conlat.triadic.count(context, **options))
+        show_count(lambda: conlat.triadic.count(context, **options), output)
     else:
         show(conlat.triadic.stream(context, **options), output)
 
@@ -56,7 +79,7 @@ def info(
 ) -> None:
     """Describe a triadic context.
 
-    Example: `conlat triadic info shopping.csv --format json`
+    Example: `conlat triadic info examples/shopping.csv --format json`
     """
     from conlat.cli.printing import show_facts
 
@@ -67,7 +90,7 @@ def info(
 
 def convert(
     file: File,
-    target: Annotated[str | None, Parameter(help="The file to write, as with -o.")] = None,
+    target: Target = None,
     /,
     *,
     as_sheet: Annotated[bool, Parameter(help="Write conditions over attributes.")] = False,
@@ -77,7 +100,7 @@ def convert(
 ) -> None:
     """Write a triadic context as csv, tsv, xlsx, tex, json, data or conlat.
 
-    Example: `conlat triadic convert shopping.csv shopping.xlsx --as-sheet`
+    Example: `conlat triadic convert examples/shopping.csv shopping.xlsx --as-sheet`
     """
     context = reading.context(file)
     if clarify:
@@ -87,7 +110,7 @@ def convert(
                 logging.getLogger("conlat").info("%r stands for %s.", first, list(group))
     conlat.triadic.write(
         context,
-        target or output.output or "-",
+        output.to(target).output or "-",
         format=output.format,
         layout="sheet" if as_sheet else "triples",
     )
@@ -103,7 +126,7 @@ def slice_(
 ) -> None:
     """Write the ordinary context that holds under all the given elements of one axis.
 
-    Example: `conlat triadic slice shopping.csv --condition Mon --condition Wed -o both.cxt`
+    Example: `conlat triadic slice examples/shopping.csv --conditions Mon,Wed -o both.cxt`
     """
     from conlat.cli.printing import show
 
@@ -122,7 +145,7 @@ def induced(
 ) -> None:
     """Write the ordinary context of one axis against the pairs of the other two.
 
-    Example: `conlat triadic induced shopping.csv --axis modus -o days.cxt`
+    Example: `conlat triadic induced examples/shopping.csv --axis modus -o days.cxt`
     """
     from conlat.cli.printing import show
 
@@ -139,7 +162,7 @@ def candidates(
 ) -> None:
     """List the candidate sets of some objects (EC), attributes (IC) or conditions (MC).
 
-    Example: `conlat triadic candidates shopping.csv --object Ann --object Bo`
+    Example: `conlat triadic candidates examples/shopping.csv --objects Ann,Bo`
     """
     from conlat.cli.commands.triadic.printing import show_tuples
 
@@ -159,7 +182,7 @@ def neighbours(
 ) -> None:
     """Show the concept that elements of two axes generate, and its neighbours along an axis.
 
-    Example: `conlat triadic neighbours shopping.csv --object Ann --condition Mon`
+    Example: `conlat triadic neighbours examples/shopping.csv --objects Ann --conditions Mon`
     """
     from conlat.cli.commands.triadic.printing import show_tuples
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from cyclopts import Parameter
 
+from conlat.cli.options import CHOOSING, NAMES, READING_GROUP
 from conlat.cli.reading import FileReading
 from conlat.errors import ConlatError
 
@@ -13,7 +14,11 @@ if TYPE_CHECKING:
     from conlat.theories.triadic.context import TriadicContext
 
 MinSizes = Annotated[
-    str, Parameter(help="The least numbers of objects, attributes and conditions, such as 1,1,1.")
+    str,
+    Parameter(
+        metavar="N,N,N",
+        help="The least numbers of objects, attributes and conditions, such as 1,1,1.",
+    ),
 ]
 
 
@@ -25,7 +30,7 @@ def parse_sizes(text: str) -> list[int]:
     return [int(size) for size in sizes]
 
 
-@Parameter(name="*", group="Reading")
+@Parameter(name="*", group=READING_GROUP)
 @dataclass(frozen=True, kw_only=True)
 class TriadicReading(FileReading):
     def context(self, file: str) -> "TriadicContext":
@@ -37,20 +42,19 @@ class TriadicReading(FileReading):
         return context
 
 
-@Parameter(name="*", group="Elements (each may be repeated)")
+@Parameter(name="*", group=CHOOSING)
 @dataclass(frozen=True, kw_only=True)
 class Elements:
-    object: Annotated[list[str] | None, Parameter(help="An object's name.")] = None
-    attribute: Annotated[list[str] | None, Parameter(help="An attribute's name.")] = None
-    condition: Annotated[list[str] | None, Parameter(help="A condition's name.")] = None
+    objects: Annotated[list[str] | None, NAMES, Parameter(help="Some objects.")] = None
+    attributes: Annotated[list[str] | None, NAMES, Parameter(help="Some attributes.")] = None
+    conditions: Annotated[list[str] | None, NAMES, Parameter(help="Some conditions.")] = None
 
     def sets(self, axes: int | None = None) -> dict[str, Any]:
         """Return the sets that were given, as keyword arguments; check that `axes` were."""
-        sets = {"objects": self.object, "attributes": self.attribute, "conditions": self.condition}
-        given = {keyword: names for keyword, names in sets.items() if names is not None}
+        given = {keyword: names for keyword, names in vars(self).items() if names is not None}
         if axes is not None and len(given) != axes:
             amount = "one" if axes == 1 else "two"
-            raise ConlatError(f"give exactly {amount} of --object, --attribute and --condition")
+            raise ConlatError(f"give exactly {amount} of --objects, --attributes and --conditions")
         return given
 
 

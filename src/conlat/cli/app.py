@@ -1,0 +1,41 @@
+"""The tree of commands, as `conlat --help` shows it."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+from cyclopts import App, Group, Parameter
+
+from conlat import __version__
+from conlat.cli import commands
+
+TASKS = {
+    "Concepts and lattices": "info concepts lattice convert update",
+    "Rules": "implications associations rules explore",
+    "Other theories": "fuzzy triadic",
+    "Summaries": "best measures structure aoc factors",
+    "Smaller contexts": "reduce reducts full-matrices",
+    "Single questions": "derive closure entails equivalent generators",
+    "About conlat": "--help --version --install-completion",
+}
+"""The main commands come first."""
+
+app = App(
+    name="conlat",
+    help="Formal Concept Analysis: from a table to its concepts, lattice, rules and picture.\n\n"
+    "Example: `conlat lattice examples/animals.csv -o animals.svg`",
+    version=__version__,
+    default_parameter=Parameter(negative=(), show_default=False),
+    group_arguments=Group("Arguments", sort_key=-1),
+    group_parameters=Group("Options", sort_key=0),
+    suppress_keyboard_interrupt=False,
+    result_action="return_value",
+)
+for _module in iter_modules(commands.__path__):
+    for _command in import_module(f"{commands.__name__}.{_module.name}").COMMANDS:
+        app.command(_command)
+app.register_install_completion_command(help="Set up Tab completion for your shell.")
+
+for _rank, (_task, _names) in enumerate(TASKS.items()):
+    _group = Group(_task, sort_key=_rank)
+    for _place, _name in enumerate(_names.split()):
+        app[_name].group, app[_name].sort_key = _group, _place
