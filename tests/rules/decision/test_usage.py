@@ -120,7 +120,7 @@ def test_rules_command(cli):
     assert "B -> C reads" in result.err
     assert cli(*RULES, "--kind", "aep", "--all", "--count").out == "14\n"
     assert cli(*RULES, "--compare", "--count").out == "7\n"
-    assert "do not go together" in cli(*RULES, "--all", "--check").err
+    assert "no effect with --check" in cli(*RULES, "--all", "--check").err
 
 
 def test_check_command(cli):
