@@ -130,7 +130,7 @@ def test_highlighting_by_concept_mask_or_name():
         ({"layout": "additiv"}, "did you mean 'additive'"),
         ({"labels": "ful"}, "did you mean 'full'"),
         ({"lables": "full"}, "did you mean 'labels'"),
-        ({"max_names": 0}, "from 1 up"),
+        ({"max_names": 0}, "max_names must be a whole number of at least 1"),
         ({"node_size": "suport"}, "did you mean 'support'"),
         ({"node_size": [1, 2]}, "15 numbers"),
         ({"node_size": [-1] * 15}, "not negative"),

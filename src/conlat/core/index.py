@@ -4,6 +4,7 @@ from itertools import count
 
 import numpy as np
 
+from conlat.core.order import are_within
 from conlat.core.sets import Lists, Sets
 from conlat.kernels import hashing
 from conlat.runtime import memory
@@ -58,19 +59,10 @@ class SetIndex:
         found = self.find_keys(sets.sums(self.salts))
         hits = np.flatnonzero(found >= 0)
         asked, stored = sets.take(hits), self.sets.lists(found[hits])
-        found[hits[~(are_subsets(asked, stored) & (asked.sizes == stored.sizes))]] = -1
+        both, places = Lists.concatenate([asked, stored]), np.arange(len(hits))
+        is_equal = are_within(both, places, len(hits) + places) & (asked.sizes == stored.sizes)
+        found[hits[~is_equal]] = -1
         return found
-
-
-def are_subsets(smaller: Lists, larger: Lists) -> np.ndarray:
-    """Tell for each i whether set i of one family lies within set i of another, sorted or not."""
-    owners = smaller.owners
-    mine, theirs = (
-        family.owners.astype(np.int64) * larger.width + family.items for family in (smaller, larger)
-    )
-    theirs = np.append(np.sort(theirs), np.iinfo(np.int64).max)
-    is_absent = theirs[np.searchsorted(theirs, mine)] != mine
-    return np.bincount(owners[is_absent], minlength=len(smaller)) == 0
 
 
 def equal_classes(sets: Sets) -> tuple[np.ndarray, np.ndarray]:

@@ -32,7 +32,7 @@ def are_within(sets: Sets, smaller: np.ndarray, larger: np.ndarray) -> np.ndarra
     return answers
 
 
-def renumbered(edges: np.ndarray, numbers: np.ndarray) -> np.ndarray:
+def renumbered_edges(edges: np.ndarray, numbers: np.ndarray) -> np.ndarray:
     """Give the ends of edges new numbers, and drop the edges with an end numbered -1."""
     edges = numbers.take(edges)
     return edges.compress((edges[:, 0] | edges[:, 1]) >= 0, 0)

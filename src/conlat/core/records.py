@@ -272,11 +272,11 @@ class Records(ShownAsTable, Sequence[R], Generic[R]):
         return "" if self.complete else f" (incomplete: stopped by the {self.stopped_by})"
 
     def _preview(self) -> list[list[str]]:
-        shown = slice(MAX_ROWS)
+        shown = slice(MAX_ROWS + 1)
         columns = [
             [as_text(value, MAX_NAMES) for value in self.values(field, shown)]
             for field in self.fields
         ]
         table = [["", *self.fields]]
         table += ([str(index), *row] for index, row in enumerate(zip(*columns, strict=True)))
-        return table + [["..."] + [""] * len(self.fields)] * (len(self) > MAX_ROWS)
+        return table

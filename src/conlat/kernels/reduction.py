@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from conlat.kernels.bits import has_bit
 from conlat.kernels.jit import inline, kernel
 from conlat.kernels.lists import holds
 from conlat.kernels.order import is_subset
@@ -25,11 +26,6 @@ class Family(NamedTuple):
 
 
 @inline
-def has_bit(sets: Any, index: int, item: int) -> int:
-    return sets.bits[index * sets.words + (item >> 6)] >> (item & 63) & 1
-
-
-@inline
 def lies_in(sets: Any, own: int, other: int) -> bool:
     at, end = sets.starts[own], sets.starts[own + 1]
     if other >= sets.long:
@@ -39,7 +35,7 @@ def lies_in(sets: Any, own: int, other: int) -> bool:
         while word < sets.words and sets.bits[mine + word] & ~sets.bits[theirs + word] == 0:
             word += 1
         return word == sets.words
-    while at < end and has_bit(sets, other, sets.items[at]):
+    while at < end and has_bit(sets.bits, other * sets.words, sets.items[at]):
         at += 1
     return at == end
 
@@ -59,7 +55,7 @@ def narrow(sets: Any, first: int, other: int, common: Buffer, size: int, is_new:
     for at in range(size):
         item = common[kept] = sets.items[sets.starts[first] + at] if is_new else common[at]
         if other < sets.long:
-            kept += has_bit(sets, other, item)
+            kept += has_bit(sets.bits, other * sets.words, item)
         else:
             kept += holds(sets.items, sets.starts[other], sets.starts[other + 1], item)
     return kept

@@ -26,8 +26,8 @@ def positive_number(name: str, value: Any) -> float:
     return float(value)
 
 
-def share(name: str, value: Any) -> float:
+def share(name: str, value: Any, noun: str = "share") -> float:
     """Check that an option is a number from 0 to 1."""
     if not (is_number(value) and 0 <= value <= 1):
-        raise ConlatError(f"{name} must be a number from 0 to 1, such as 0.9, not {value!r}")
+        raise ConlatError(f"{name} must be a {noun} from 0 to 1, such as 0.9, not {value!r}")
     return float(value)

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from conlat.kernels.bits import set_bit
 from conlat.kernels.jit import inline
 from conlat.kernels.simd import Buffer, popcount
 
@@ -104,7 +105,7 @@ def squeeze(stack: Stack, end: int, stride: int) -> tuple[int, int]:
             bits, union = heap[gap + word], stack.shared[word]
             while bits:
                 place = before + popcount(union & ~bits & (bits - 1))
-                fresh[written + 1 + (place >> 6)] |= 1 << (place & 63)
+                set_bit(fresh, written + 1, place)
                 bits &= bits - 1
             before += popcount(union)
         written += narrow

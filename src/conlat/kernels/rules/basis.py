@@ -9,6 +9,7 @@ so closing looks only at implications that the new attributes complete, however 
 
 from typing import Any
 
+from conlat.kernels.bits import set_bit
 from conlat.kernels.jit import inline, kernel
 from conlat.kernels.rules.state import EVERYTHING, FOLD, NO_GAIN, NO_WITNESS, Request, Workspace
 from conlat.kernels.rules.tree import close, descend, emit, has_room, keep, probe
@@ -145,7 +146,7 @@ def judge(
         while word < words:
             space.known[word] = space.heap[level.intent + word]
             word += 1
-        space.known[added >> 6] |= 1 << (added & 63)
+        set_bit(space.known, 0, added)
         verdict, end = derive(space, words, mask, base, added, lacking if is_candidate else -1)
         if is_candidate:
             return verdict, end
@@ -167,9 +168,7 @@ def remember(
         level, below = space.levels[above], space.levels[above + 1]
         edge = below.attribute if above < depth else attribute
         below.node = make_child(space, mask, level.node, edge)
-        space.children[level.node * min(words, FOLD) + ((edge >> 6) & (FOLD - 1))] |= 1 << (
-            edge & 63
-        )
+        set_bit(space.children, level.node * min(words, FOLD), edge & (64 * FOLD - 1))
         activate(space, words, level.active - 1, level.node)
     space.nodes[space.levels[depth + 1].node].gain = gain
 

@@ -6,9 +6,10 @@ generators so far, and a level's *active* nodes are its own set with one attribu
 
 from typing import Any
 
+from conlat.kernels.bits import has_bit, set_bit
 from conlat.kernels.jit import inline, kernel
 from conlat.kernels.rules.state import NO_WITNESS, Request, Workspace
-from conlat.kernels.rules.tree import close, descend, emit, has, has_room, keep, probe
+from conlat.kernels.rules.tree import close, descend, emit, has_room, keep, probe
 from conlat.kernels.rules.trie import find_child, make_child, store_gain
 from conlat.kernels.simd import LANES, load, or_lanes, raw, splat
 
@@ -36,7 +37,7 @@ def output(space: Workspace, request: Request, depth: int, attribute: int, suppo
         premise[word] = 0
     for below in range(1, depth + 2):
         member = space.levels[below].attribute if below <= depth else attribute
-        premise[member >> 6] |= 1 << (member & 63)
+        set_bit(premise, 0, member)
     for word in range(words):
         given[word] = premise[word]
     if request.proper:
@@ -68,7 +69,7 @@ def drop_absent(space: Workspace, child: Any) -> None:
         space.fresh[word] = or_lanes(held)
     for at in range(child.first, child.last, 2):
         heap[written] = heap[at]
-        written += 2 * has(space.fresh, 0, heap[at])
+        written += 2 * has_bit(space.fresh, 0, heap[at])
     child.last = written
 
 

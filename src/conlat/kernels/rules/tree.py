@@ -6,6 +6,7 @@ meets every set after all of its subsets.
 
 from typing import Any
 
+from conlat.kernels.bits import has_bit, round_up
 from conlat.kernels.jit import inline
 from conlat.kernels.lists import append_bits
 from conlat.kernels.rules.state import NO_WITNESS, Request, Workspace
@@ -22,11 +23,6 @@ from conlat.kernels.simd import (
     trailing_zeros,
     where,
 )
-
-
-@inline
-def has(words: Buffer, start: int, attribute: int) -> bool:
-    return (words[start + (attribute >> 6)] >> (attribute & 63)) & 1 != 0
 
 
 @inline
@@ -78,8 +74,9 @@ def inherit(space: Workspace, words: int, parent: Any, child: Any) -> bool:
         word += 1
     while at < parent.kept:
         attribute, witness = heap[at], heap[at + 1]
-        is_open = (witness < 0) | has(space.closure, 0, max(witness, 0))
-        is_live = (not has(space.closure, 0, attribute)) & (is_open | (witness < child.attribute))
+        is_open = (witness < 0) | has_bit(space.closure, 0, max(witness, 0))
+        may_open = is_open | (witness < child.attribute)
+        is_live = (not has_bit(space.closure, 0, attribute)) & may_open
         heap[written], heap[written + 1] = attribute, NO_WITNESS if is_open else witness
         space.fresh[attribute >> 6] |= is_live << (attribute & 63)
         written += 2 * is_live
@@ -94,7 +91,7 @@ def cut(space: Workspace, words: int, parent: Any, child: Any, blocks: int) -> N
     """Give a child the probed rows that hold a candidate; merge neighbours that agree on those."""
     heap, source, step, attribute = space.heap, parent.rows, parent.stride, child.attribute
     column, bit = source + (attribute >> 6) * step, 1 << (attribute & 63)
-    rows, stride = (child.last + LANES - 1) & -LANES, (blocks + 1) * LANES
+    rows, stride = round_up(child.last), (blocks + 1) * LANES
     count = 0
     for block in range(blocks):
         holders = to_bits(load(heap, column + space.blocks[block]) & bit != 0)
@@ -119,7 +116,7 @@ def cut(space: Workspace, words: int, parent: Any, child: Any, blocks: int) -> N
             heap[at] = heap[row + words * step] + (heap[at] & ~is_new)
     for word in range((attribute >> 6) + 1):
         store(heap, rows + word * stride + count, splat(0))
-    child.rows, child.stride, child.height = rows, stride, (count + LANES - 1) & -LANES
+    child.rows, child.stride, child.height = rows, stride, round_up(count)
     child.end = rows + (words + 1) * stride
 
 

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from conlat.kernels.bits import set_bit
 from conlat.kernels.jit import inline, kernel
 from conlat.kernels.search.state import FINISHED, NEEDS_ROOM, PAUSED
-from conlat.kernels.simd import Buffer, expect_short_loops, raw, trailing_zeros
+from conlat.kernels.simd import expect_short_loops, raw, trailing_zeros
 from conlat.kernels.triadic.dense import open_dense, settle_dense
 from conlat.kernels.triadic.rows import anchor_rows, child_rows
 from conlat.kernels.triadic.siblings import is_covered_dense, is_covered_sparse
@@ -12,11 +13,6 @@ from conlat.kernels.triadic.sparse import settle_sparse
 from conlat.kernels.triadic.state import Request, Workspace
 
 WORK_PER_NODE = 32
-
-
-@inline
-def set_bit(words: Buffer, start: int, bit: int) -> None:
-    words[start + (bit >> 6)] |= 1 << (bit & 63)
 
 
 @inline

@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 
 from conlat.core.lattice import Lattice
-from conlat.core.order import Inclusions, are_within, renumbered
+from conlat.core.order import Inclusions, are_within, renumbered_edges
 from conlat.kernels import covers as kernel
 from conlat.runtime.gather import gather
 from conlat.runtime.job import Controls, Job, Step, Task
@@ -143,7 +143,7 @@ def link(found: FormalConcepts, controls: Controls) -> Lattice:
         )
         numbers = np.full(len(found), -1, np.int32)
         numbers[done] = np.arange(len(done))
-        found, edges = found.take(done), renumbered(edges, numbers)
+        found, edges = found.take(done), renumbered_edges(edges, numbers)
         found.stopped_by = run.stopped_by
     if isinstance(job, CoverSearch):
         edges = with_full_intent(found, edges, job.table)

@@ -9,7 +9,7 @@ import numpy as np
 
 from conlat.core.context import Context
 from conlat.core.lattice import Lattice
-from conlat.core.order import induced_covers, renumbered
+from conlat.core.order import induced_covers, renumbered_edges
 from conlat.core.sets import Lists
 from conlat.runtime.gather import gather
 from conlat.runtime.job import Controls
@@ -53,7 +53,10 @@ def with_region_rebuilt(
         return Lattice(found, induced_covers(found, controls))
     linking.total, numbers = len(region), np.full(len(old), -1, np.int32)
     numbers[kept] = np.arange(len(region), len(found))
-    edges = [*gather(Run(linking, controls), linking.noun), renumbered(lattice.covers, numbers)]
+    edges = [
+        *gather(Run(linking, controls), linking.noun),
+        renumbered_edges(lattice.covers, numbers),
+    ]
     return Lattice(found, with_full_intent(found, np.concatenate(edges), linking.table))
 
 

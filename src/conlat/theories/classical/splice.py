@@ -10,7 +10,7 @@ import numpy as np
 
 from conlat.core.context import Context
 from conlat.core.lattice import Lattice
-from conlat.core.order import renumbered, undominated
+from conlat.core.order import renumbered_edges, undominated
 from conlat.core.sets import Lists, as_buffer
 from conlat.kernels import splice as kernels
 from conlat.theories.classical import recoding
@@ -132,7 +132,7 @@ class Splice:
 
         kept = np.flatnonzero(is_kept)
         numbers = np.where(is_kept, np.cumsum(is_kept) - 1, -1).astype(np.int32)
-        covers = renumbered(np.concatenate([covers, offered[is_cover]]), numbers)
+        covers = renumbered_edges(np.concatenate([covers, offered[is_cover]]), numbers)
         coding, coded = self.coding, self.coded.take(kept)
         if self.is_stored:
             coding, coded = recoding.without_member(coding, coded, member)

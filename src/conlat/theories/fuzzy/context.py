@@ -168,7 +168,7 @@ class FuzzyContext(ShownAsTable):
 
     def cut(self, alpha: float) -> Context:
         """Return the α-cut: the ordinary context of the cells that are at least `alpha`."""
-        alpha = share("alpha", alpha)
+        alpha = share("alpha", alpha, "degree")
         # 0.67 means two thirds here as it does in a cell, but no positive degree means 0.
         least = max(alpha - tolerance(self.levels), alpha / 2)
         return Context(self.to_numpy() >= least, self.objects, self.attributes)
