@@ -37,6 +37,20 @@ def test_both_bases_meet_their_definitions(table, support, confidence, most):
         assert measured(table, rules) == {r for r in expected if most is None or len(r[0]) <= most}
 
 
+@settings(max_examples=40)
+@given(small_tables(6), st.integers(0, 2), st.sampled_from([0, 0.6, 1]), st.randoms())
+def test_some_concepts_have_just_their_own_rules(table, support, confidence, random):
+    found = conlat.concepts(table)
+    some = found[np.array([random.random() < 0.4 for _ in found], bool)]
+    intents = {frozenset(numbered(concept.intent)) for concept in some}
+    for basis, oracle in ("non-redundant", naive.non_redundant), ("luxenburger", naive.luxenburger):
+        rules = conlat.association_rules(
+            some, min_support=support, min_confidence=confidence, basis=basis
+        )
+        expected = oracle(table, support, confidence)
+        assert measured(table, rules) == {r for r in expected if r[0] | r[1] in intents}
+
+
 @pytest.mark.parametrize("shape", [(600, 7, 0.5), (5, 140, 0.1), (70, 66, 0.04)], ids=str)
 def test_every_route_gives_the_same_rules(monkeypatch, shape):
     table, options = random_table(5, *shape), {"min_confidence": 0.2, "max_premise": 2}

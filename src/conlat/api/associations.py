@@ -1,16 +1,20 @@
 """Association rules."""
 
+import os
 from typing import Any, Unpack
 
 from conlat.api import sinks
+from conlat.api.files import read
 from conlat.api.implications import premise_limit
 from conlat.api.inputs import as_context
 from conlat.api.sinks import RunOptions, controls_of
+from conlat.core.lattice import Lattice
 from conlat.core.support import objects_needed
 from conlat.errors import unknown
 from conlat.rules.associations import AssociationRules
-from conlat.rules.planning import mine
+from conlat.rules.planning import mine, mine_within
 from conlat.runtime.checks import share
+from conlat.theories.classical.concepts import FormalConcepts
 
 BASES = ("non-redundant", "luxenburger")
 
@@ -29,7 +33,8 @@ def association_rules(
     Parameters
     ----------
     context
-        A `Context`, a path, or any table that `Context` takes.
+        A `Context`, a path, or any table that `Context` takes. Or some formal concepts, such as the
+        `best_concepts`, for just the rules whose two sides together are one of their intents.
     min_support
         The least number (an int) or fraction (a float) of objects that have A and B. A rule always
         has at least one.
@@ -64,8 +69,13 @@ def association_rules(
     confidence = share("min_confidence", min_confidence)
     if basis not in BASES:
         raise unknown("basis", basis, BASES)
-    table = as_context(context)
+    source = read(context) if isinstance(context, str | os.PathLike) else context
+    table = as_context(source)
     needed = max(objects_needed(min_support, len(table.objects)), 1)
-    rules = mine(table, basis, needed, confidence, max_premise, controls)
+    found = source.concepts if isinstance(source, Lattice) else source
+    if isinstance(found, FormalConcepts):
+        rules = mine_within(found, basis, needed, confidence, max_premise, controls)
+    else:
+        rules = mine(table, basis, needed, confidence, max_premise, controls)
     sinks.announce_stop(rules.stopped_by, len(rules), "rules")
     return rules

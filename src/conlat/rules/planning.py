@@ -2,15 +2,20 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from conlat.core.concepts import Enumeration
 from conlat.core.context import Context
+from conlat.core.index import SetIndex
 from conlat.core.lattice import Lattice
 from conlat.rules.associations import AssociationRules, Measurer
+from conlat.rules.families import union
 from conlat.rules.generators import Generators
 from conlat.rules.mining import CoverRules, ExtentRules, LatticeRules, support_floors
 from conlat.rules.premises import GeneratorSearch
 from conlat.runtime.job import Controls
 from conlat.runtime.runner import Run
+from conlat.theories.classical.concepts import FormalConcepts
 from conlat.theories.classical.covers import link
 from conlat.theories.classical.search import Search
 
@@ -75,3 +80,24 @@ def mine(
     )
     rules.stopped_by = rules.stopped_by or planner.stopped_by
     return rules
+
+
+def mine_within(
+    concepts: FormalConcepts,
+    basis: str,
+    needed: int,
+    confidence: float,
+    max_premise: int | None,
+    controls: Controls,
+) -> AssociationRules:
+    """Find those rules of a basis whose two sides together are the intent of a given concept."""
+    frequent = np.flatnonzero(concepts.supports >= needed)
+    intents, context = concepts.side("intent", frequent), concepts.context
+    # Such a rule is as frequent as its concept, and no attribute outside the intent bears on it.
+    needed = int(concepts.supports[frequent].min(initial=max(len(context.objects), needed)))
+    is_used = np.bincount(intents.items, minlength=intents.width) > 0
+    rows = context.rows.select(is_used[context.rows.items])
+    narrow = Context(rows, context.objects, context.attributes)
+    rules = mine(narrow, basis, needed, confidence, max_premise, controls)
+    rules.stopped_by = rules.stopped_by or concepts.stopped_by
+    return rules.take(np.flatnonzero(SetIndex(intents).find(union(*rules.sets)) >= 0))
