@@ -47,8 +47,9 @@ def test_long_and_wide_tables_stay_on_the_page(tmp_path):
     conlat.write(context, tmp_path / "context.tex")
     conlat.write(conlat.association_rules(context, min_support=4), tmp_path / "rules.tex")
     conlat.write(conlat.lattice(context, min_support=9), tmp_path / "lattice.tex", format="tabular")
-    packages = r"\usepackage{graphicx,longtable}"
-    log = compiled(document(tmp_path, packages, "context", "rules", "lattice"))
+    conlat.draw(conlat.lattice(context, min_support=14), tmp_path / "figure.tex", labels="full")
+    packages = r"\usepackage{tikz,longtable}"
+    log = compiled(document(tmp_path, packages, "context", "rules", "lattice", "figure"))
     assert "THE END" in log
     assert "Overfull" not in log
 

@@ -19,9 +19,11 @@ _DOCUMENT = r"""% Compile this file by itself, or \input it in a document that l
 \usepackage{{tikz}}
 \pagestyle{{empty}}
 \def\conlatend{{\end{{document}}}}
-\begin{{document}}\noindent
+\begin{{document}}
 \fi
-{picture}\conlatend
+\noindent{{\setbox0\hbox{{%
+{picture}}}%
+\ifdim\wd0>\linewidth\resizebox{{\linewidth}}{{!}}{{\box0}}\else\box0\fi}}\conlatend
 """
 
 
