@@ -83,3 +83,17 @@ def test_a_printed_cross_table_is_not_taken_for_baskets(tmp_path):
         conlat.read(tmp_path / "printed.txt")
     (tmp_path / "baskets.txt").write_text("X Y\nY X\n")
     assert conlat.read(tmp_path / "baskets.txt").shape == (2, 2)
+
+
+def test_a_first_column_of_time_stamps_can_be_dropped(saved):
+    path = saved("Timestamp,fun\n3/1 10:00,1\n3/1 10:00,5\n")
+    assert fuzzy.scale(path, default="likert(1, 5)", drop="Timestamp").objects == ["1", "2"]
+
+
+def test_baskets_between_commas(saved):
+    path = saved('milk,bread\nwhole milk, eggs,"tea, green"\nbread\n\nmilk,milk,,\n')
+    with pytest.raises(ConlatError, match="--input-format baskets"):
+        conlat.read(path)
+    assert list(conlat.read(path, format="baskets").to_dict().values()) == [
+        ("milk", "bread"), ("whole milk", "eggs", "tea, green"), ("bread",), (), ("milk",)
+    ]  # fmt: skip

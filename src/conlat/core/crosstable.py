@@ -126,8 +126,9 @@ def _not_a_cross(grid: Grid, row: int, place: int) -> InputError:
     what = 'means unknown, and that is not "no"' if is_missing(value) else "is neither yes nor no"
     cause = f"column {grid.header[place]!r} holds {value[:60]!r}, which {what}; "
     cause += f"use 1 or 0, X or nothing, or --drop the column. {_SCALING}"
-    if len(grid.columns) == 1 and grid.source:
+    if len(grid.columns) == 1:
         cause += "; for a list of object,attribute pairs, --input-format pairs"
+        cause += ' (in Python, conlat.read with format="pairs")'
     elif 0 < (as_number(value, decimal_comma=True) or 0) < 1:
         cause += "; for degrees, use `conlat fuzzy`"
     return grid.error(cause, row)

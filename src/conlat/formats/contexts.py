@@ -16,6 +16,7 @@ READERS = {
     "cex": "conexp.read",
     "oal": "conexp.read_lists",
     "fimi": "fimi.read",
+    "baskets": "fimi.read_baskets",
     "slf": "galicia.read",
     "json": "json_context.read",
 }

@@ -1,4 +1,4 @@
-"""FIMI transactions: a line of items for each object."""
+"""Transactions, as FIMI or CSV: a line of items for each object."""
 
 import logging
 import re
@@ -11,6 +11,7 @@ from conlat.core.context import Context
 from conlat.core.grid import Column
 from conlat.core.records import Members
 from conlat.core.sets import Lists
+from conlat.formats.delimited import numbered_rows
 from conlat.formats.source import Source
 from conlat.formats.spans import LARGE, distinct_spans, words
 from conlat.formats.template import Slot, Template
@@ -35,8 +36,17 @@ def read(source: Source) -> Context:
     return Context(_sorted(rows), range(1, len(rows) + 1), items)
 
 
+def read_baskets(source: Source) -> Context:
+    """Read CSV with no header, in which each row lists an object's items."""
+    rows, items = _coded([list(filter(str.strip, cells)) for _, cells in numbered_rows(source)])
+    return Context(_sorted(rows), range(1, len(rows) + 1), items)
+
+
 def _split(source: Source) -> tuple[Lists, Sequence[str]]:
-    lines = [line.split() for line in source.lines()]
+    return _coded([line.split() for line in source.lines()])
+
+
+def _coded(lines: list[list[str]]) -> tuple[Lists, Sequence[str]]:
     codes, items, _ = Column.of([item for line in lines for item in line])
     return Lists.from_sizes(np.array(list(map(len, lines)), np.int64), codes, len(items)), items
 
@@ -92,7 +102,7 @@ def _check_words(items: Sequence[str], source: Source) -> None:
     if found := re.search(r"[,;][^ ]*", joined):
         logging.getLogger("conlat").warning(
             "%s: only blanks separate items, so %r is part of one. "
-            "For a table, give --input-format csv.",
+            "For items between commas, give --input-format baskets; for a table, csv.",
             source.name,
             found[0][:40],
         )

@@ -100,6 +100,8 @@ def _columns(body: list[Row], width: int, source: Source) -> list[tuple[str, ...
                 if len(cells) < width
                 else "put quotes around a cell that holds the separator"
             )
+            if sum(len(row.cells) != width for row in body) > 1:
+                remedy += ". If each row lists an object's items, give --input-format baskets"
             raise source.error(
                 f"the row has {counted(len(cells), 'cell')}, not {width:,}; {remedy}", line
             )

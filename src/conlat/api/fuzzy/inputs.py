@@ -181,7 +181,10 @@ def scale(
         grid = read_grid(table) if is_frame(table) else _array_grid(table)
     if memberships is not None and not isinstance(memberships, Mapping):
         memberships, default = None, memberships
-    choose = partial(_chosen, drop=drop, keep=keep)
+    dropped = [drop] if isinstance(drop, str | int) else list(drop or ())
+    if names is None and grid.header and grid.header[0] in dropped:
+        names = False
+    choose = partial(_chosen, drop=dropped, keep=keep)
     cells, suggested = fuzzify(
         grid.without_notes(), memberships or {}, default, names, choose, missing
     )
