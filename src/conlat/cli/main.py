@@ -57,6 +57,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"conlat: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
+        if arguments is None:
+            # The process is ours. An orderly exit would wait for threads, and free every object.
+            _settle_output()
+            os._exit(130)
         return 130
     finally:
         _settle_output()
