@@ -3,6 +3,7 @@ import pytest
 
 import conlat
 from conlat.core import records
+from conlat.core.names import Names
 
 
 @pytest.fixture(scope="module")
@@ -28,3 +29,12 @@ def test_batches_hold_every_record_once_and_few_members(found, monkeypatch):
     ]
     for batch in batches:
         assert all(len(found.members(part, batch).sets.items) <= 300 for part in found.parts)
+
+
+@pytest.mark.parametrize("names", [range(200), [f"名{number}" for number in range(200)]])
+def test_names_are_picked_alike_few_or_many(names):
+    axis, many = Names(names), np.arange(199, 0, -2)
+    assert axis.pick(many) == tuple(str(names[at]) for at in many) == axis.take(many)
+    assert axis.take(many[::-1]) == axis.pick(many)[::-1]
+    with pytest.raises(conlat.InputError, match="rename one"):
+        axis.take(np.array([1, 1]))

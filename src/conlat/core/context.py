@@ -152,8 +152,8 @@ class Context(ShownAsTable):
         rows = self.rows if objects is None else self.rows.take(objects)
         return Context(
             rows if attributes is None else rows.take_items(attributes),
-            self.objects if objects is None else self.objects.pick(objects),
-            self.attributes if attributes is None else self.attributes.pick(attributes),
+            self.objects if objects is None else self.objects.take(objects),
+            self.attributes if attributes is None else self.attributes.take(attributes),
         )
 
     def to_numpy(self) -> np.ndarray:

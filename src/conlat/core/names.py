@@ -76,13 +76,32 @@ class Names(Sequence[str]):
     def indices(self, names: Iterable[object] | str) -> np.ndarray:
         """Return the positions of some names, or of one, as given."""
         several = [names] if isinstance(names, str) or not isinstance(names, Iterable) else names
-        return np.array([self.index(name) for name in several], np.int64)
+        try:
+            return np.fromiter(map(self._positions.__getitem__, map(str, several)), np.int64)
+        except KeyError as error:
+            raise unknown(self.noun, error.args[0], self) from None
 
     def pick(self, positions: Iterable[int]) -> tuple[str, ...]:
         """Return the names at some positions."""
+        # Once a fair share of them is picked, an array of them all pays.
+        if isinstance(positions, np.ndarray) and len(positions) > max(len(self) // 16, 64):
+            return tuple(self._array[positions].tolist())
         listed = positions.tolist() if isinstance(positions, np.ndarray) else positions
         picked: Any = map(self._values.__getitem__, listed)
         return tuple(map(str, picked) if isinstance(self._values, range) else picked)
+
+    @cached_property
+    def _array(self) -> np.ndarray:
+        return np.fromiter(self, object, len(self))
+
+    def take(self, positions: np.ndarray) -> "Names":
+        """Return the names at some positions, which must differ."""
+        picked = self.pick(positions)
+        if (np.diff(positions) <= 0).any():
+            return Names(picked, self.noun)
+        taken = Names((), self.noun)
+        taken._values = picked
+        return taken
 
     def to_state(self) -> State:
         if isinstance(values := self._values, range):

@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from html import escape
 from itertools import groupby
 from typing import Any, BinaryIO
@@ -211,7 +211,7 @@ def _xml_text(text: str) -> str:
     return escape(check_xml(text, "GraphML"), quote=False)
 
 
-def table_rows(export: Export, most_objects: int | None = None) -> Iterator[list[Any]]:
+def table_rows(export: Export, most_objects: int | None = None) -> Iterator[Sequence[Any]]:
     """Yield a header and numbered rows for people to read, with sets written as papers do."""
     sets, lattice = list(dict.fromkeys(part.field for part in export.parts)), export.lattice
     yield ["", *sets, *export.numbers, *["lower covers"] * (lattice is not None)]
@@ -226,5 +226,4 @@ def table_rows(export: Export, most_objects: int | None = None) -> Iterator[list
         columns += (records.values(name, span) for name in export.numbers)
         if lattice is not None:
             columns.append([", ".join(map(str, lower)) for lower in lattice.below.take(span)])
-        for number, row in enumerate(zip(*columns, strict=True), first):
-            yield [number, *row]
+        yield from zip(range(first, first + span.stop - span.start), *columns, strict=True)

@@ -3,7 +3,8 @@
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from functools import lru_cache
+from itertools import islice, repeat, starmap
 from typing import Any, BinaryIO, TypeAlias
 
 from conlat.core.cells import cell_text
@@ -29,7 +30,8 @@ def write_table(rows: Rows, file: BinaryIO, format: str) -> None:
         return
     if format in ("csv", "tsv"):
         separator = "," if format == "csv" else "\t"
-        lines: Iterable[str] = (separator.join(map(csv_cell, row)) for row in rows)
+        spell = lru_cache(1 << 14, typed=True)(csv_cell)
+        lines: Iterable[str] = (separator.join(map(spell, row)) for row in rows)
     else:
         lines = tex_table.lines(iter(rows)) if format == "tex" else _aligned(iter(rows))
     file.writelines(f"{line}\n".encode() for line in lines)
@@ -50,12 +52,25 @@ def unguarded(cell: str) -> str:
 
 def _aligned(rows: Iterator[Sequence[Any]]) -> Iterator[str]:
     """Align by the first rows, so that a stream of any length can be printed."""
-    texts = ([printable(as_text(cell)) for cell in row] for row in rows)
-    first = list(islice(texts, _ALIGNED_ROWS))
-    widths = [min(max(map(text_width, column)), _WIDEST) for column in zip(*first, strict=True)]
-    for row in chain(first, texts):
-        cells = zip(row, widths, strict=True)
-        yield "  ".join(text + " " * (room - text_width(text)) for text, room in cells).rstrip()
+    widths: list[int] = []
+    while some := list(islice(rows, _ALIGNED_ROWS)):
+        columns = list(map(_printed, zip(*some, strict=True)))
+        widths = widths or [min(max(map(text_width, column)), _WIDEST) for column in columns]
+        padded = starmap(_padded, zip(columns, widths, strict=True))
+        yield "\n".join(map(str.rstrip, map("  ".join, zip(*padded, strict=True))))
+
+
+def _printed(cells: Sequence[Any]) -> Sequence[str]:
+    kinds = set(map(type, cells))
+    texts = cells if kinds == {str} else list(map(str if kinds == {int} else as_text, cells))
+    return texts if "".join(texts).isprintable() else list(map(printable, texts))
+
+
+def _padded(texts: Sequence[str], room: int) -> Iterable[str]:
+    if "".join(texts).isascii():
+        return map(str.ljust, texts, repeat(room))
+    # A long text is not measured: marks aside, it takes at least a cell for each character.
+    return (text + " " * (room - text_width(text[: 4 * room])) for text in texts)
 
 
 def _write_sheet(rows: Rows, file: BinaryIO) -> None:

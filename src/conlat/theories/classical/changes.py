@@ -57,7 +57,8 @@ class Changes:
     @cached_property
     def _cover_keys(self) -> tuple[np.ndarray, np.ndarray]:
         moved, later = self.positions[self.before.covers], self.after.covers.astype(np.int64)
-        return moved[:, 0] << 32 | moved[:, 1], later[:, 0] << 32 | later[:, 1]
+        # Covers mostly come by their upper ends, and sorting what is nearly in order is quick.
+        return moved[:, 1] << 32 | moved[:, 0], later[:, 1] << 32 | later[:, 0]
 
     @cached_property
     def covers_added(self) -> np.ndarray:
