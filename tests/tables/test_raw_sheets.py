@@ -93,7 +93,7 @@ def test_a_first_column_of_time_stamps_can_be_dropped(saved):
 def test_baskets_between_commas(saved):
     path = saved('milk,bread\nwhole milk, eggs,"tea, green"\nbread\n\nmilk,milk,,\n')
     with pytest.raises(ConlatError, match="--input-format baskets"):
-        conlat.read(path)
+        conlat.read("examples/baskets.csv")
     assert list(conlat.read(path, format="baskets").to_dict().values()) == [
         ("milk", "bread"), ("whole milk", "eggs", "tea, green"), ("bread",), (), ("milk",)
     ]  # fmt: skip
