@@ -11,6 +11,7 @@ from conlat.api.sinks import RunOptions, controls_of
 from conlat.core.concepts import Concepts
 from conlat.core.context import Context
 from conlat.core.display import counted
+from conlat.core.families import renumbered
 from conlat.core.lattice import Lattice
 from conlat.core.names import Names
 from conlat.core.sets import Lists
@@ -181,7 +182,7 @@ def _stacked(old: Context, new: Context, noun: str, hint: str) -> Context:
             places = Names(old.attributes, other).indices(new.attributes)
         except ConlatError as error:
             raise ConlatError(f"{error}\n{hint}") from None
-    rows = Lists(new.rows.starts, places[new.rows.items], width).transpose().transpose()
+    rows = renumbered(new.rows, places, width)
     return Context(
         Lists.concatenate([old.rows, rows]), _names(old.objects, new.objects, noun), old.attributes
     )

@@ -50,7 +50,7 @@ def undominated(
 ) -> np.ndarray:
     """Tell which of the first `asked` members are minimal sets of their group, or maximal ones."""
     distinct, members = np.unique(members, return_inverse=True)
-    family = sets.lists(distinct).transpose().transpose()
+    family = sets.lists(distinct).sorted()
     sizes = family.sizes[members]
     order = np.argsort((groups.astype(np.int64) << 32) + (sizes if smallest else -sizes))
     ranked = members[order]

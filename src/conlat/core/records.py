@@ -48,6 +48,16 @@ class Members(NamedTuple):
     sets: Lists
     degrees: np.ndarray | None = None
 
+    def named(self, names: Names | None) -> list[Any]:
+        """List each set as a tuple or as {name: degree}. With no names, members stay numbers."""
+        sets, degrees = self
+        items = tuple(sets.items.tolist()) if names is None else names.pick(sets.items)
+        spans = pairwise(sets.starts.tolist())
+        if degrees is None:
+            return [items[start:end] for start, end in spans]
+        graded = list(zip(items, degrees.tolist(), strict=True))
+        return [dict(graded[start:end]) for start, end in spans]
+
 
 class Pair(NamedTuple):
     """The paired side of a three-way concept."""
@@ -187,16 +197,9 @@ class Records(ShownAsTable, Sequence[R], Generic[R]):
         """List one field of some records: tuples of names, `Pair`s, {name: degree}, or numbers."""
         if field not in self.set_fields:
             return list(self.numbers[field][selection].tolist())
-        sides = [self._named(part, selection) for part in self.parts if part.field == field]
+        parts = (part for part in self.parts if part.field == field)
+        sides = [self.members(part, selection).named(part.names) for part in parts]
         return sides[0] if len(sides) == 1 else list(map(Pair, *sides))
-
-    def _named(self, part: Part, selection: Selection) -> list[Any]:
-        sets, degrees = self.members(part, selection)
-        names, spans = part.names.pick(sets.items), pairwise(sets.starts.tolist())
-        if degrees is None:
-            return [names[start:end] for start, end in spans]
-        graded = list(zip(names, degrees.tolist(), strict=True))
-        return [dict(graded[start:end]) for start, end in spans]
 
     def most_members(self, part: Part) -> int | np.ndarray:
         """Bound the entries that deriving one part takes, for all records or for each."""

@@ -1,9 +1,9 @@
 """Implications as people type them, ``a, b -> c`` on each line, or in conlat's JSON."""
 
-import json
 import re
 
 from conlat.errors import ConlatError
+from conlat.formats.json_context import parse
 from conlat.formats.source import Source
 
 Pair = tuple[list[str], list[str]]
@@ -44,11 +44,11 @@ def _pair(line: str) -> Pair:
 
 def _read_json(source: Source) -> list[Pair]:
     try:
-        rules = json.loads(source.text)["rules"]
+        rules = parse(source)["rules"]
         pairs = [(rule["premise"], rule["conclusion"]) for rule in rules]
         if all(isinstance(side, list) for pair in pairs for side in pair):
             return pairs
-    except (ValueError, LookupError, TypeError, RecursionError):
+    except (LookupError, TypeError):
         pass
     raise source.error('expected {"rules": [{"premise": [...], "conclusion": [...]}, ...]}')
 

@@ -121,15 +121,12 @@ def _refuse_printed_table(items: Sequence[str], source: Source) -> None:
 
 
 def _sorted(rows: Lists) -> Lists:
-    rises = np.ones(len(rows.items) + 1, bool)
-    np.greater(rows.items[1:], rows.items[:-1], out=rises[1:-1])
-    rises[rows.starts] = True
-    if rises.all():
+    if rows.is_sorted():
         return rows
-    # Transposing twice sorts. Blocks keep that in the cache, if they outweigh the attributes.
+    # Blocks keep the sorting in the cache, if they outweigh the attributes.
     step = max(len(rows) * max(1 << 18, 4 * rows.width) // len(rows.items), 1)
     blocks = (rows.take(slice(start, start + step)) for start in range(0, len(rows), step))
-    return Lists.concatenate([block.transpose().transpose().without_repeats() for block in blocks])
+    return Lists.concatenate([block.sorted().without_repeats() for block in blocks])
 
 
 def write(context: Context, file: BinaryIO) -> None:

@@ -1,7 +1,6 @@
 """Records of any theory as Arrow tables, Parquet files and Python columns."""
 
 from collections.abc import Callable, Iterable
-from itertools import pairwise
 from typing import Any, BinaryIO
 
 import numpy as np
@@ -31,18 +30,8 @@ def python_columns(export: Export) -> dict[str, Any]:
             columns[label] = np.concatenate(pieces)
         else:
             names = export.parts[place].names if place < len(export.parts) else None
-            columns[label] = [members for piece in pieces for members in _python_sets(piece, names)]
+            columns[label] = [members for piece in pieces for members in piece.named(names)]
     return columns
-
-
-def _python_sets(members: Members, names: Any) -> list[Any]:
-    sets, degrees = members
-    items = tuple(sets.items.tolist()) if names is None else names.pick(sets.items)
-    spans = pairwise(sets.starts.tolist())
-    if degrees is None:
-        return [items[start:end] for start, end in spans]
-    graded = list(zip(items, degrees.tolist(), strict=True))
-    return [dict(graded[start:end]) for start, end in spans]
 
 
 class Arrow:

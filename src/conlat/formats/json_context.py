@@ -15,10 +15,12 @@ from conlat.formats.source import Source
 _LAYOUTS = '{"objects": [...], "attributes": [...], "incidence": [[object, attribute], ...]}'
 
 
-def parse(source: Source) -> Any:
+def parse(source: Source, **options: Any) -> Any:
     """Parse JSON. A key that occurs twice is an error, since one of its values would be lost."""
     try:
-        return json.loads(source.text, object_pairs_hook=_distinct)
+        return json.loads(source.text, object_pairs_hook=_distinct, **options)
+    except InputError as error:
+        raise source.error(error.cause) from None
     except json.JSONDecodeError as error:
         cause = f"the JSON is malformed or cut short ({error.msg}, column {error.colno})"
         raise source.error(cause, error.lineno) from None

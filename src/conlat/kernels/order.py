@@ -22,6 +22,19 @@ def are_within(
 
 
 @kernel
+def mark_absent(
+    starts: Buffer, items: Buffer, other_starts: Buffer, others: Buffer, is_absent: Buffer
+) -> None:
+    """Mark the items of each sorted list that the matching sorted list of another family lacks."""
+    for index in range(len(starts) - 1):
+        place, stop = other_starts[index], other_starts[index + 1]
+        for at in range(starts[index], starts[index + 1]):
+            while place < stop and others[place] < items[at]:
+                place += 1
+            is_absent[at] = place == stop or others[place] != items[at]
+
+
+@kernel
 def sign(starts: Buffer, items: Buffer, signatures: Buffer) -> None:
     """Fold each list into one word, so that a superset's word holds its subset's."""
     source = raw(items)

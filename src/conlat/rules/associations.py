@@ -6,11 +6,11 @@ import numpy as np
 
 from conlat.core.context import Context
 from conlat.core.display import counted
+from conlat.core.families import as_vectors, difference
 from conlat.core.records import Part
 from conlat.core.sets import Lists
 from conlat.kernels.rules.associations import count_holders
 from conlat.kernels.simd import LANES
-from conlat.rules.families import difference
 from conlat.rules.ruleset import Rules
 from conlat.runtime import memory
 from conlat.runtime.job import Chunk
@@ -77,8 +77,7 @@ class Measurer:
             "The table of frequent attributes",
             "Raise min_support (--min-support).",
         )
-        frequent = columns.take(np.flatnonzero(is_frequent))
-        self._bits = Lists(frequent.starts, frequent.items, 64 * self._words).bits().words.ravel()
+        self._bits = as_vectors(columns.take(np.flatnonzero(is_frequent)), self._words)
         self.batch = int(np.clip((1 << 23) // self._words, 16, 1 << 14))
         """How many rules take about a step's time."""
 

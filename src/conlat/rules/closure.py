@@ -34,9 +34,7 @@ class Closer:
                 self._theory, scratch, sets.starts[first:], sets.items, goals.starts[first:],
                 goals.items, starts, items, BUDGET,
             )  # fmt: skip
-            yield (
-                Lists(starts[: done + 1], items[: starts[done]], self.width).transpose().transpose()
-            )
+            yield Lists(starts[: done + 1], items[: starts[done]], self.width).sorted()
             first += done
 
     def close(self, members: np.ndarray) -> np.ndarray:

@@ -16,9 +16,7 @@ from conlat.errors import ConlatError
 from conlat.rules.closure import Closer
 from conlat.rules.implications import Implications, check, listed_names
 from conlat.rules.premises import BasisSearch
-from conlat.runtime.gather import gather
 from conlat.runtime.job import Controls
-from conlat.runtime.runner import Run
 
 
 class Question(NamedTuple):
@@ -81,8 +79,7 @@ class Exploration:
 
     def _list_open(self) -> list[tuple[int, int]]:
         """Return a heap of (size, rule) for the context's basis, less what was accepted."""
-        search = BasisSearch(self.context)
-        self._basis = search.wrap(gather(Run(search, Controls(workers=1)), search.noun))
+        self._basis: Implications = BasisSearch(self.context).collect(Controls())
         is_open = np.ones(len(self._basis), bool)
         accepted = SetIndex(self._basis.premises).find(
             self._known[0].take(slice(len(self.background), None))

@@ -5,10 +5,10 @@ from typing import Self
 import numpy as np
 
 from conlat.core.context import Context
+from conlat.core.families import union
 from conlat.core.records import Members, Part, Record, Records
 from conlat.core.sets import Lists, Selection
 from conlat.core.state import State, stored
-from conlat.rules.families import union
 from conlat.rules.implications import Implications
 from conlat.rules.premises import GeneratorSearch
 

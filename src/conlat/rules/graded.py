@@ -11,11 +11,11 @@ import numpy as np
 from conlat.core.concepts import Enumeration
 from conlat.core.context import Context
 from conlat.core.display import counted
+from conlat.core.families import difference, either, union
 from conlat.core.records import Members, Part, Records, as_text
 from conlat.core.sets import Lists, Selection
 from conlat.core.state import State, need, stored
 from conlat.errors import ConlatError
-from conlat.rules.families import difference, either, union
 from conlat.rules.generators import Generators
 from conlat.rules.implications import Implications, Verdict
 from conlat.rules.premises import GeneratorSearch, step_of

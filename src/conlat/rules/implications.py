@@ -9,13 +9,13 @@ import numpy as np
 
 from conlat.core.context import Context
 from conlat.core.display import counted
+from conlat.core.families import difference, renumbered, union
 from conlat.core.names import Names
 from conlat.core.records import Members, Part, as_text
 from conlat.core.sets import Lists, Selection
 from conlat.core.state import State, need, stored, stored_array
 from conlat.errors import ConlatError
 from conlat.rules.closure import Closer
-from conlat.rules.families import difference, renumbered, union
 from conlat.rules.ruleset import Rules
 from conlat.runtime.progress import Progress
 

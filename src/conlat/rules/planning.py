@@ -6,10 +6,10 @@ import numpy as np
 
 from conlat.core.concepts import Enumeration
 from conlat.core.context import Context
+from conlat.core.families import union
 from conlat.core.index import SetIndex
 from conlat.core.lattice import Lattice
 from conlat.rules.associations import AssociationRules, Measurer
-from conlat.rules.families import union
 from conlat.rules.generators import Generators
 from conlat.rules.mining import CoverRules, ExtentRules, LatticeRules, support_floors
 from conlat.rules.premises import GeneratorSearch

@@ -7,11 +7,11 @@ import numpy as np
 
 from conlat.core.concepts import Enumeration
 from conlat.core.context import Context
+from conlat.core.families import difference, either, reading_order, union
 from conlat.core.sets import Lists, words_for
 from conlat.kernels.rules.basis import assume, pseudo_intents
 from conlat.kernels.rules.generators import generators
 from conlat.kernels.rules.state import Request, Workspace
-from conlat.rules.families import difference, either, reading_order, union
 from conlat.rules.implications import Implications
 from conlat.rules.walker import Walker
 from conlat.runtime.job import Chunk, Step, Task

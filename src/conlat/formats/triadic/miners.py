@@ -1,6 +1,5 @@
 """The JSON of Lattice Miner, and the lines ``object attribute c1,c2`` of triadic-miner."""
 
-import json
 import logging
 import re
 from itertools import chain, compress, groupby, islice
@@ -9,6 +8,7 @@ from typing import Any, BinaryIO
 from conlat.core.display import counted
 from conlat.core.grid import Column, Grid
 from conlat.errors import ConlatError
+from conlat.formats.json_context import parse
 from conlat.formats.source import Source
 from conlat.runtime.memory import collector_paused
 from conlat.theories.triadic.axes import NOUNS
@@ -33,12 +33,7 @@ def _listed(value: Any, length: int | None, place: str, source: Source) -> list[
 @collector_paused()
 def read_json(source: Source) -> TriadicContext:
     """Read Lattice Miner's layout, where ``relations[object][attribute]`` lists conditions."""
-    try:
-        content = json.loads(source.text, parse_int=str, parse_float=str)
-    except json.JSONDecodeError as error:
-        raise source.error(f"this is not valid JSON ({error.msg})", error.lineno) from None
-    except RecursionError:
-        raise source.error("this JSON is nested too deeply to be a context") from None
+    content = parse(source, parse_int=str, parse_float=str)
     content = content if isinstance(content, dict) else {}
     axes = [_listed(content.get(f"{noun}s"), None, f'"{noun}s"', source) for noun in NOUNS]
     triples: list[tuple[Any, ...]] = []

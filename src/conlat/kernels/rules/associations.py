@@ -52,16 +52,3 @@ def count_holders(starts: Buffer, items: Buffer, columns: Buffer, words: int, ou
                 common &= load(bits, members[at] * words + word)
             total += popcount(common)
         out[index] = sum_lanes(total)
-
-
-@kernel
-def mark_absent(
-    starts: Buffer, items: Buffer, other_starts: Buffer, others: Buffer, is_absent: Buffer
-) -> None:
-    """Mark the items of each sorted list that the matching sorted list of another family lacks."""
-    for index in range(len(starts) - 1):
-        place, stop = other_starts[index], other_starts[index + 1]
-        for at in range(starts[index], starts[index + 1]):
-            while place < stop and others[place] < items[at]:
-                place += 1
-            is_absent[at] = place == stop or others[place] != items[at]

@@ -8,12 +8,12 @@ import numpy as np
 
 from conlat.core.context import Context
 from conlat.core.display import MAX_NAMES, ShownAsTable, counted
+from conlat.core.families import renumbered
 from conlat.core.grid import Grid, frame_grid, is_frame
 from conlat.core.names import Names
 from conlat.core.records import as_text
 from conlat.core.sets import Lists
 from conlat.errors import ConlatError, unknown
-from conlat.rules.families import renumbered
 from conlat.runtime import memory
 from conlat.tables.scaling import Scaling
 from conlat.theories.threeway.kinds import Kind

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from conlat.core.context import Context
+from conlat.core.families import as_vectors
 from conlat.core.index import equal_classes
 from conlat.core.sets import Lists
 from conlat.kernels.rules.decisions import count_shared
@@ -65,10 +66,6 @@ class Pairing:
         return (slice(*span) for span in spans_by_cost(costs, _WORK_PER_STEP))
 
 
-def _as_vectors(sets: Lists, words: int) -> np.ndarray:
-    return Lists(sets.starts, sets.items, 64 * words).bits().words.ravel()
-
-
 class PartnerSizes:
     """Finds just the sizes of the partners' intents, which is quick even for large extents."""
 
@@ -79,9 +76,9 @@ class PartnerSizes:
         self._words = LANES * (own.width // (64 * LANES) + 1)
         is_frequent = pairing.own.columns.sizes >= self.large
         self._places = np.cumsum(is_frequent, dtype=np.int32) - 1
-        self._columns = _as_vectors(own.take(np.flatnonzero(is_frequent)), self._words)
+        self._columns = as_vectors(own.take(np.flatnonzero(is_frequent)), self._words)
         proper = other.take(np.flatnonzero(other.sizes < other.width))
-        self._lacking = _as_vectors(proper.complement(), self._words)
+        self._lacking = as_vectors(proper.complement(), self._words)
 
     def of(self, found: FormalConcepts) -> np.ndarray:
         intents, is_large = found.side("intent"), found.supports >= self.large

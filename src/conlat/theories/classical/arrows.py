@@ -7,6 +7,7 @@ import numpy as np
 
 from conlat.core.context import Context
 from conlat.core.display import ShownAsTable
+from conlat.core.families import difference
 from conlat.core.sets import Lists
 from conlat.runtime import memory
 from conlat.theories.classical.reduction import reduced
@@ -30,7 +31,7 @@ class Arrows(ShownAsTable):
         down, up = _down_arrows(context.rows), _down_arrows(context.columns).transpose()
         self.down, self.up, self.double = (
             Context(cells, context.objects, context.attributes)
-            for cells in (down, up, down.select(_are_in(down, up)))
+            for cells in (down, up, difference(down, difference(down, up)))
         )
 
     def title(self) -> str:
@@ -58,11 +59,4 @@ def _down_arrows(sets: Lists) -> Lists:
     # A set with no proper superset has an arrow at each of its gaps.
     cells = int(np.count_nonzero(witnesses.sizes == 0)) * sets.width
     memory.require(32 * cells, "The arrow relations", "Take fewer objects or attributes first.")
-    common = sets.intersections(witnesses)
-    return common.select(~_are_in(common, sets))
-
-
-def _are_in(entries: Lists, sets: Lists) -> np.ndarray:
-    """Tell for each entry of a family whether the same set of another family has it."""
-    mine, theirs = (it.owners.astype(np.int64) * it.width + it.items for it in (entries, sets))
-    return np.isin(mine, theirs, assume_unique=True)
+    return difference(sets.intersections(witnesses), sets)

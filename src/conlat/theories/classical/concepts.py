@@ -33,6 +33,7 @@ class Coding(NamedTuple):
 
     def decode(self, coded: Lists) -> Lists:
         """Return the members that some sets of codes stand for, sorted."""
+        # The code -1 wraps around to one more, which no set holds.
         holders = Lists(coded.starts, coded.items, self.width + 1).transpose()
         return holders.take(self.codes % (self.width + 1)).transpose()
 

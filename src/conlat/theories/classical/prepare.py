@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from conlat.core.context import Context
+from conlat.core.families import dictionary_order
 from conlat.core.index import equal_classes
 from conlat.core.sets import Lists
-from conlat.kernels.lists import sort_by_columns
 
 
 class Prepared(NamedTuple):
@@ -54,8 +54,7 @@ def prepare(
     code_of_class[frequent] = np.arange(len(frequent))
 
     columns = columns.take(firsts[frequent])
-    order = np.arange(len(rows), dtype=np.int32)
-    sort_by_columns(columns.starts, columns.items, order, np.zeros(5 * len(rows) + 5, np.int32))
+    order = dictionary_order(columns)
     return Prepared(columns.transpose().take(order), weights[order], code_of_class[classes])
 
 

@@ -66,12 +66,7 @@ class TriadicConcepts(Concepts):
     def side(self, axis: Axis, selection: Selection = slice(None)) -> Lists:
         """Return the "extent", "intent" or "modus" of some concepts, by number."""
         number = axis_number(axis)
-        coded = self.coded[number].lists(selection)
-        # `Coding.decode` would cost a whole axis for each batch, and axes may be far longer.
-        members = self._members_of_codes[number].take(coded.items)
-        side = Lists(members.starts[coded.starts], members.items, members.width)
-        keys = np.sort(side.owners.astype(np.int64) << 32 | side.items)
-        return Lists(side.starts, keys.astype(np.int32), side.width)
+        return self.coded[number].lists(selection).expanded(self._members_of_codes[number])
 
     @cached_property
     def _members_of_codes(self) -> list[Lists]:

@@ -4,7 +4,7 @@ import numpy as np
 
 from conlat.core.sets import Lists
 from conlat.kernels.lists import sort_by_columns
-from conlat.kernels.rules.associations import mark_absent
+from conlat.kernels.order import mark_absent
 
 _READABLE = 1 << 17
 """Nobody reads more sets than this, and sorting them would hold up Ctrl-C."""
@@ -35,11 +35,26 @@ def renumbered(sets: Lists, numbers: np.ndarray, width: int) -> Lists:
     return Lists(sets.starts, numbers.astype(np.int32)[sets.items], width).sorted()
 
 
+def as_vectors(sets: Lists, words: int) -> np.ndarray:
+    """Lay the sets end to end as bits, each padded to so many words."""
+    return Lists(sets.starts, sets.items, 64 * words).bits().words.ravel()
+
+
+def dictionary_order(columns: Lists) -> np.ndarray:
+    """Return the order of some sets as in a dictionary, given their transpose."""
+    order, scratch = (
+        np.arange(columns.width, dtype=np.int32),
+        np.zeros(5 * columns.width + 5, np.int32),
+    )
+    sort_by_columns(columns.starts, columns.items, order, scratch)
+    return order
+
+
 def reading_order(sets: Lists) -> np.ndarray:
     """Return the order of some sets by size, and then as in a dictionary unless they are many."""
-    order = np.arange(len(sets), dtype=np.int32)
-    if len(sets) <= _READABLE:
-        columns, scratch = sets.transpose(), np.zeros(5 * len(sets) + 5, np.int32)
-        sort_by_columns(columns.starts, columns.items, order, scratch)
+    is_readable = len(sets) <= _READABLE
+    order = (
+        dictionary_order(sets.transpose()) if is_readable else np.arange(len(sets), dtype=np.int32)
+    )
     sizes = sets.sizes[order]
     return order[np.argsort(sizes.astype(np.min_scalar_type(sizes.max(initial=0))), kind="stable")]
