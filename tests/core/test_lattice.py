@@ -83,3 +83,9 @@ def test_colliding_fingerprints_are_salted_anew():
         found = index.SetIndex(Lists.of([[0], [1], [0], []], 2))
     assert found.firsts.tolist() == [0, 1, 0, 3]
     assert found.find(Lists.of([[1], [0, 1]], 2)).tolist() == [1, -1]
+
+
+def test_a_concept_unpacks_as_its_sets():
+    found = conlat.concepts({"g": ["x", "z"], "h": ["y", "z"]}, min_support=2)
+    assert [(extent, intent) for extent, intent in found] == [(("g", "h"), ("z",))]
+    assert tuple(conlat.triadic.concepts([("g", "m", "c")])[0]) == (("g",), ("m",), ("c",))

@@ -1,7 +1,7 @@
 """Concepts of any theory, and the job that enumerates them."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -15,12 +15,18 @@ from conlat.runtime.runner import Run
 
 
 class Concept(Record):
-    """One concept. ``a <= b`` tells whether a is a subconcept of b."""
+    """One concept. ``a <= b`` tells whether a is a subconcept of b.
+
+    It unpacks as its sets: ``extent, intent = concept``, with a modus too if it is triadic.
+    """
 
     __slots__ = ()
     extent: Any
     intent: Any
     support: Any
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._sets())
 
     def __le__(self, other: "Concept") -> bool:
         source: Any = self.source

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from conlat.core.concepts import Concept
 from conlat.core.lattice import Lattice
 from conlat.drawing.labels import LABELS
 from conlat.drawing.layout import LAYOUTS
@@ -57,7 +58,7 @@ def _holders(lattice: Lattice, name: str) -> np.ndarray:
 
 def lit_nodes(lattice: Lattice, highlight: Any) -> np.ndarray:
     """Mark some concepts, given by a mask, or as concepts, indices or names that they hold."""
-    is_several = isinstance(highlight, Iterable) and not isinstance(highlight, str)
+    is_several = isinstance(highlight, Iterable) and not isinstance(highlight, str | Concept)
     chosen = list(highlight) if is_several else [highlight] * (highlight is not None)
     if chosen and all(isinstance(one, bool | np.bool_) for one in chosen):
         if len(chosen) != len(lattice):
