@@ -97,3 +97,10 @@ def test_baskets_between_commas(saved):
     assert list(conlat.read(path, format="baskets").to_dict().values()) == [
         ("milk", "bread"), ("whole milk", "eggs", "tea, green"), ("bread",), (), ("milk",)
     ]  # fmt: skip
+
+
+def test_a_header_with_a_colon_on_the_command_line(saved, cli):
+    path = saved("id,Q1: fun,age\n1,2,20\n2,,60\n")
+    chosen = ["--membership", "Q1: fun=likert(2,1)", "--membership", "age:old=min_max"]
+    status, out, _ = cli("fuzzy", "scale", path, *chosen, "--missing", "1", "--format", "csv")
+    assert (status, out) == (0, ",Q1: fun,age=old\n1,0,0\n2,1,1\n")

@@ -37,7 +37,8 @@ def read(
     path
         A file, which may be gzipped; "-" for standard input; or a data frame.
     format
-        cxt, cex, oal, slf, fimi, json, csv, tsv, xlsx, parquet, conlat, or "pairs" for a table with
+        cxt, cex, oal, slf, fimi, json, csv, tsv, xlsx, parquet, conlat, "baskets" for CSV rows that
+        list items, or "pairs" for a table with
         a row for each cross. By default, the extension or the content tells.
     encoding
         The text's encoding. By default UTF-8, or else detected.

@@ -47,7 +47,7 @@ def write(
         interrupted, the same call goes on from where it was.
     format
         By default, what the extension names. For a context: cxt, csv, tsv, xlsx, fimi, cex, slf,
-        oal, pairs, json, tex, table or conlat. For a result: json, jsonl, csv, tsv, parquet,
+        json, tex, table or conlat. For a result: json, jsonl, csv, tsv, parquet,
         itemsets, graphml, xlsx, tex, table or conlat. A lattice is drawn as svg, png, pdf, html,
         tex or dot; its LaTeX table is "tabular".
     extents

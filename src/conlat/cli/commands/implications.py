@@ -94,6 +94,8 @@ def associations(
 ) -> None:
     """Find association rules, with their support, confidence and lift.
 
+    If FILE holds saved concepts, as from `conlat best`, these are just their rules.
+
     Example: `conlat associations examples/animals.csv --min-support 25% --min-confidence 90%`
     """
     from conlat.cli.printing import show_or_count
@@ -103,7 +105,7 @@ def associations(
         "min_confidence": parse_fraction(min_confidence, "--min-confidence"),
         "basis": basis,
     }
-    show_or_count(conlat.association_rules(reading.context(file), **options), count, output)
+    show_or_count(conlat.association_rules(reading.value(file), **options), count, output)
 
 
 COMMANDS = [implications, generators, associations]

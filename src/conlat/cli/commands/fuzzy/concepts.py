@@ -102,17 +102,26 @@ def scale(
         Parameter(
             metavar="FUNCTION",
             help="`[COLUMN[:LABEL]=]FUNCTION`, where FUNCTION is `min_max`, `min_max(low,high)`, "
-            "`likert(low,high)`, `triangular(a,b,c)`, `trapezoidal(a,b,c,d)` or `none`. Without a "
+            "`likert(low,high)`, `likert(never,sometimes,always)` for answers in words, "
+            "`triangular(a,b,c)`, `trapezoidal(a,b,c,d)` or `none`. Without a "
             "column it serves all others, in place of `min_max`. May be repeated.",
         ),
     ] = None,
+    missing: Annotated[
+        str,
+        Parameter(
+            metavar="POLICY",
+            help="What an empty cell is: error (the default), drop to leave out its object, "
+            "or a degree such as 0.",
+        ),
+    ] = "error",
     levels: Levels = None,
     logic: Logic = None,
     hedge: Hedge = None,
     reading: TableReading = TABLE_READING,
     output: Output = OUTPUT,
 ) -> None:
-    """Turn raw numbers into degrees. They are rounded to L5, or to the chain of Likert answers.
+    """Turn raw numbers or answers into degrees, rounded to L5 or to the chain of the answers.
 
     Example:
     `conlat fuzzy scale examples/trails.csv --keep km --membership "min_max(0,20)" -o degrees.csv`
@@ -120,7 +129,9 @@ def scale(
     from conlat.cli.printing import show
 
     chosen, default = parse_memberships(membership or [])
-    context = conlat.fuzzy.scale(file, chosen, default=default, levels=levels, **reading.options())
+    context = conlat.fuzzy.scale(
+        file, chosen, default=default, missing=missing, levels=levels, **reading.options()
+    )
     show(context.using(logic=logic, hedge=hedge), output)
 
 

@@ -1,5 +1,6 @@
 """The options that say how to read a table of degrees."""
 
+import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -78,7 +79,9 @@ def parse_memberships(texts: list[str]) -> tuple[dict[str, Any], Any]:
     chosen: dict[str, Any] = {}
     for text in texts:
         target, _, call = text.rpartition("=")
-        column, _, label = target.rpartition(":") if ":" in target else (target, "", "")
+        # In a header such as "Q1: I attend", a space follows the colon.
+        labelled = re.fullmatch(r"(.*):([^\s:][^:]*)", target)
+        column, label = labelled.groups() if labelled else (target, "")
         function = None if call.strip() == "none" else call
         if column in chosen and not (label and isinstance(chosen[column], dict)):
             raise ConlatError(
