@@ -25,8 +25,6 @@ app = App(
     "Example: `conlat lattice examples/animals.csv -o animals.svg`",
     version=__version__,
     default_parameter=Parameter(negative=(), show_default=False),
-    group_arguments=Group("Arguments", sort_key=-1),
-    group_parameters=Group("Options", sort_key=0),
     suppress_keyboard_interrupt=False,
     result_action="return_value",
 )

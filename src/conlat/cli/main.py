@@ -4,26 +4,11 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
-from pkgutil import iter_modules
 
-from cyclopts import App, CycloptsError, Parameter
+from cyclopts import CycloptsError
 
-from conlat import __version__
-from conlat.cli import commands
+from conlat.cli.app import app
 from conlat.errors import ConlatError
-
-app = App(
-    name="conlat",
-    help="Formal Concept Analysis: from a table to its concepts, lattice, rules and picture.",
-    version=__version__,
-    default_parameter=Parameter(negative=(), show_default=False),
-    suppress_keyboard_interrupt=False,
-    result_action="return_value",
-)
-for _module in iter_modules(commands.__path__):
-    for _command in import_module(f"{commands.__name__}.{_module.name}").COMMANDS:
-        app.command(_command)
 
 
 def _settle_output() -> None:
