@@ -100,3 +100,21 @@ def test_published_counts(shared, name, min_support, expected):
 def test_published_covers(shared, name, expected):
     lattice = conlat.lattice(shared / f"data/fimi/{name}.dat")
     assert (len(lattice), len(lattice.covers)) == expected
+
+
+@pytest.mark.parametrize("min_support", [0, 2, 40])
+@pytest.mark.parametrize("extra", [0, 3, 6])
+def test_long_ordinal_rows_that_merge(extra, min_support):
+    rng = np.random.default_rng(extra)
+    ordinal = np.tri(600, dtype=bool)[np.r_[:600, rng.integers(600, size=100)]]
+    table = np.hstack([ordinal, rng.random((700, extra)) < np.linspace(0.003, 0.7, extra)])
+    # Every extent is an intersection of columns, and the ordinal ones form a chain.
+    columns = [frozenset(np.flatnonzero(column).tolist()) for column in table.T]
+    extents = set(columns[:600])
+    for column in columns[600:]:
+        extents |= {extent & column for extent in extents}
+    wanted = [tuple(sorted(extent)) for extent in extents if len(extent) >= min_support]
+    found = conlat.concepts(table, min_support=min_support)
+    assert sorted(map(tuple, found.side("extent"))) == sorted(wanted)
+    assert found.supports.tolist() == found.side("extent").sizes.tolist()
+    assert found.side("intent") == found.context.rows.intersections(found.side("extent"))

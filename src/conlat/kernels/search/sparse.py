@@ -6,6 +6,7 @@ import numpy as np
 
 from conlat.kernels.jit import inline
 from conlat.kernels.lists import append_bits
+from conlat.kernels.search.merging import are_alike, gather_merged, merge_lists
 from conlat.kernels.search.state import (
     EXCLUDED,
     INTENT,
@@ -184,25 +185,6 @@ def make_dense(
 
 
 @inline
-def merge_lists(space: Workspace, start: int, middle: int, end: int, attribute: int) -> int:
-    """Intersect adjacent lists in place if they agree below `attribute`; return the end or -1."""
-    items, left, right = space.items, start, middle
-    while left < middle and right < end and items[left] == items[right]:
-        left += 1
-        right += 1
-    if (left < middle and items[left] < attribute) or (right < end and items[right] < attribute):
-        return -1
-    written = left
-    while left < middle and right < end:
-        mine, theirs = items[left], items[right]
-        items[written] = mine
-        written += mine == theirs
-        left += mine <= theirs
-        right += mine >= theirs
-    return written
-
-
-@inline
 def copy_rows(space: Workspace, node: Any, length: int, attribute: int) -> None:
     """Give a node the gathered rows that have a live item, with neighbours merged."""
     row, at = node.first_row, 0
@@ -219,7 +201,15 @@ def copy_rows(space: Workspace, node: Any, length: int, attribute: int) -> None:
             continue
         merged = -1
         if row > node.first_row:
-            merged = merge_lists(space, space.row_starts[row - 1], start, written, attribute)
+            merged = merge_lists(
+                space.items,
+                space.row_starts[row - 1],
+                start,
+                space.items,
+                start,
+                written,
+                attribute,
+            )
         if merged >= 0:
             space.row_starts[row] = merged
             space.row_weights[row - 1] += space.selected[source]
@@ -271,11 +261,15 @@ def open_sparse(space: Workspace, request: Request, depth: int, place: int) -> t
         return 0, 1
     if rows == 1 and space.items[space.row_starts[space.occurrences[first] + 1] - 1] > attribute:
         return 0, 1
-    support, length = gather_rows(space, first, end)
+    if depth and are_alike(space, first, end):
+        support, length, rows, skimmed = gather_merged(space, first, end, attribute)
+    else:
+        (support, length), skimmed = gather_rows(space, first, end), 0
     if support < request.min_support:
-        return 0, length
-    touched = count_items(space, length, max(request.min_support, 2))
-    if request.min_support == 1:
+        return 0, length + skimmed
+    is_merged = rows < end - first
+    touched = count_items(space, length, max(request.min_support, 2 - is_merged))
+    if request.min_support == 1 and not is_merged:
         touched = add_lone_items(space, first, end, attribute, touched)
     node.size, node.support, node.words = parent.size, support, 0
     node.first_row = node.end_row = parent.end_row
@@ -288,7 +282,7 @@ def open_sparse(space: Workspace, request: Request, depth: int, place: int) -> t
     elif lowest == attribute or node.size >= request.max_size:
         for at in range(length):
             space.counts[space.flat_items[at]] = 0
-        return rows * (kept >= 0), 2 * length
+        return rows * (kept >= 0), 2 * length + skimmed
     else:
         sort_items(space, kept, request.attributes)
     for index in range(kept):
@@ -304,4 +298,4 @@ def open_sparse(space: Workspace, request: Request, depth: int, place: int) -> t
             node.end_child = node.first_child
     for index in range(kept):
         space.slots[space.touched[index]] = 0
-    return rows, 3 * (length + remaining)
+    return rows, 3 * (length + remaining) + skimmed
