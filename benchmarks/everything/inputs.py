@@ -21,6 +21,7 @@ RECIPES = {
     "dense": "named(rng.random((n(200), 30)) < 0.25)",
     "modest": "named(rng.random((n(40), 20)) < 0.25)",
     "narrow": "named(rng.random((n(200), 10)) < 0.4)",
+    "slim": "named(rng.random((n(3), 8)) < 0.3)",
     "wide": "dense.T",
     "sparse": "baskets(n(3_000), n(1_000), 5)",
     "chain": "conlat.Context(np.tri(root(600), dtype=bool))",

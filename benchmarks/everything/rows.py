@@ -142,7 +142,7 @@ GROUPS = {
         "conlat lattice {dense_cxt} -o {out}.json",
         "conlat update {lat_conlat} {newcomer_cxt} -o {out}.conlat",
         *each("conlat # {modest_cxt}", "lattice measures structure"),
-        "conlat full-matrices {lesson_cxt}",
+        "conlat full-matrices {slim_cxt}",
         *each("conlat # {modest_cxt}", "implications generators"),
         "conlat associations {modest_cxt} --min-support 2 --min-confidence 50%",
         "conlat closure {basis_json} --rules --attributes m1,m2",

@@ -16,6 +16,8 @@ from conlat.runtime.spans import spans
 
 _WORDS_PER_STEP = 1 << 18
 _PAIRS = 1 << 18
+_PAIRS_PER_RIVAL, _MOST_RIVALS = 1024, 1 << 22
+"""The pairs that bits compare while lists compare one; and the most that lists compare."""
 
 
 def are_within(sets: Sets, smaller: np.ndarray, larger: np.ndarray) -> np.ndarray:
@@ -100,8 +102,33 @@ class Inclusions(Job):
         return Step(reached - first, (self.order[edges[:written]],), rest)
 
 
+def _sparse_covers(sets: Lists) -> np.ndarray | None:
+    """Compare each set just with those that hold its rarest item; None if they are too many."""
+    sizes, holders = sets.sizes, sets.transpose()
+    filled, empty = np.flatnonzero(sizes), np.flatnonzero(sizes == 0)
+    counts, rarest = np.divmod(
+        np.minimum.reduceat(holders.sizes[sets.items] << 32 | sets.items, sets.starts[filled]),
+        1 << 32,
+    )
+    if len(empty) > 1 or counts.sum() > min(len(sets) ** 2 // _PAIRS_PER_RIVAL, _MOST_RIVALS):
+        return None
+    rivals = holders.take(rarest)
+    smaller, larger = filled[rivals.owners], rivals.items
+    is_above = (sizes[larger] > sizes[smaller]) & are_within(sets, smaller, larger)
+    smaller, larger = smaller[is_above], larger[is_above]
+    edges = np.column_stack([larger, smaller])
+    edges = edges[undominated(sets, smaller, larger, len(larger), smallest=True)]
+    is_minimal = sizes > 0
+    is_minimal[larger] = False
+    minimal = np.flatnonzero(is_minimal)
+    from_empty = [np.column_stack([minimal, np.full_like(minimal, least)]) for least in empty]
+    return np.concatenate([*from_empty, edges], dtype=np.int32)
+
+
 def inclusion_covers(sets: Lists, controls: Controls | None = None) -> np.ndarray:
     """List (larger, smaller) for each two sets with none between. Equal sets are not compared."""
+    if len(sets) > _PAIRS_PER_RIVAL and (found := _sparse_covers(sets)) is not None:
+        return found
     run = Run(Inclusions(sets), (controls or Controls()).unbounded)
     (edges,) = gather(run, Inclusions.noun) or (np.empty((0, 2), np.int32),)
     return edges
