@@ -8,6 +8,7 @@ theme:
   name: readthedocs
   highlightjs: false  # so that a page loads nothing from the network
   navigation_depth: 3
+extra_css: [tables.css]
 
 markdown_extensions:
   - pymdownx.superfences
@@ -43,6 +44,9 @@ nav:
   - index.md
   - Start:
       - Contexts, concepts and lattices: start.md
+      - A spreadsheet: guides/spreadsheet.md
+      - Shopping baskets: guides/baskets.md
+      - A questionnaire: guides/questionnaire.md
       - Coming from other libraries: other-libraries.md
   - Data:
       - formats.md
@@ -66,11 +70,11 @@ nav:
       - papers.md
       - architecture.md
   - Performance:
-      - performance/constraints.md
-      - performance/drawing.md
-      - performance/files.md
-      - performance/fuzzy.md
-      - performance/measures.md
-      - performance/rules.md
-      - performance/three-way.md
-      - performance/triadic.md
+      - Constraints, updates and reduction: performance/constraints.md
+      - Drawing: performance/drawing.md
+      - Files: performance/files.md
+      - Fuzzy concepts: performance/fuzzy.md
+      - Measures: performance/measures.md
+      - Rules: performance/rules.md
+      - Three-way lattices: performance/three-way.md
+      - Triadic concepts: performance/triadic.md

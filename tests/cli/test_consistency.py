@@ -27,6 +27,11 @@ def walk(node, path=()):
 
 
 COMMANDS = dict(walk(app))
+PAGES = [
+    page
+    for page in sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")])
+    if re.search(r"^    conlat ", page.read_text(encoding="utf-8"), re.MULTILINE)
+]
 
 
 @cache
@@ -56,6 +61,13 @@ def test_the_example_in_each_help_works(cli, clone, monkeypatch, command):
         outcome = cli(*arguments)
         assert outcome.status == 0, outcome.err
     assert outcome.out or len(list(clone.iterdir())) > 1
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_commands_in_the_manual_are_well_formed(page):
+    text = page.read_text(encoding="utf-8").replace("\\\n", "")
+    for line in re.findall(r"^    conlat (.*)", text, re.MULTILINE):
+        app.parse_args(shlex.split(line, comments=True), exit_on_error=False)
 
 
 def test_every_command_is_listed_under_a_task():

@@ -141,6 +141,11 @@ def read_implications(path: PathLike, *, encoding: str | None = None) -> Implica
     ------
     InputError
         If the file holds something else.
+
+    Examples
+    --------
+    >>> read_implications("examples/known.txt").closure(["flies"])
+    ('flies', 'feathers')
     """
     source = load(path, encoding=encoding)
     if source.format != "conlat":
