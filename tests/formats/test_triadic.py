@@ -85,7 +85,7 @@ def test_sheets_as_people_lay_them_out(read, text):
         ("a.csv", ",A,,B,\n,a,b,a,b\n" + BODY + "3,0,0\n", "line 5: the row has 3 cells"),
         ("a.csv", "", "empty"),
         ("a.data", "1 P a,b\n2 N\n", "line 2: the line has 2 columns"),
-        ("a.json", '{"objects": [\n', "line 2: this is not valid JSON"),
+        ("a.json", '{"objects": [\n', "line 2: the JSON is malformed or cut short"),
         ("a.json", '{"objects": [], "attributes": []}', '"conditions" must be a list'),
         ("a.cxt", "B\n\n0\n0\n", "no triadic format"),
     ],

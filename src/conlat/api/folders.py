@@ -66,9 +66,8 @@ def _digest(stream: Stream, extents: bool) -> str:
 def _is_finished(target: Path, job: dict[str, str]) -> bool:
     if not target.exists() or (target.is_dir() and not any(target.iterdir())):
         return False
-    if (target / layout.MANIFEST).exists() and layout.read_manifest(target).get("query") == job[
-        "query"
-    ]:
+    manifest = layout.read_manifest(target) if (target / layout.MANIFEST).exists() else {}
+    if manifest.get("query") == job["query"]:
         _tidy(target)
         _log.info("%s is already finished.", target)
         return True
@@ -113,10 +112,8 @@ def _open_journal(work: Path, job: dict[str, str]) -> Journal:
 
 def _fill(work: Path, stream: Stream, job: dict[str, str], extents: bool) -> bool:
     """Write the parts that are missing, then the manifest. Return False after a timeout."""
-    journal, writer = (
-        _open_journal(work, job),
-        _Resumed(stream.job, work / _DRAFTS, extents=extents),
-    )
+    journal = _open_journal(work, job)
+    writer = _Resumed(stream.job, work / _DRAFTS, extents=extents)
     if journal.job is None:
         journal.begin(job, PartWriter.start(writer))
     rows = [found for found in journal.found if found]

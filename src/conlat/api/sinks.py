@@ -4,7 +4,7 @@ import logging
 import os
 import threading
 from collections.abc import Iterator
-from typing import Any, Self, TypedDict
+from typing import Any, TypedDict
 
 from conlat.core.concepts import Enumeration
 from conlat.errors import ConlatError, unknown
@@ -103,9 +103,6 @@ class Stream(Iterator[Any]):
     def collect(self) -> Any:
         """Return all the results at once, from the start."""
         return collect(self.job, self.controls)
-
-    def __iter__(self) -> Self:
-        return self
 
     def __next__(self) -> Any:
         self._process = self._process or os.getpid()

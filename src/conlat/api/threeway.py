@@ -77,11 +77,8 @@ def derive(
     >>> derive(birds, kind="aep", objects=extent)
     ('flies',)
     """
-    chosen, table, (field, given) = (
-        kind_named(kind),
-        as_context(context),
-        _given(objects, attributes),
-    )
+    chosen, table = kind_named(kind), as_context(context)
+    field, given = _given(objects, attributes)
     masks = masks_of(axis_of(table, field), given, is_pair=field == chosen.paired)
     return named(axis_of(table, OTHER[field]), operators.derive(table, chosen, field, masks))
 

@@ -6,13 +6,7 @@ from typing import Annotated, Any
 
 from cyclopts import Parameter
 
-from conlat.cli.options import (
-    DRAWING_GROUP,
-    NAMES,
-    Output,
-    PathText,
-    offering,
-)
+from conlat.cli.options import DRAWING_GROUP, NAMES, Output, PathText, offering
 
 
 @Parameter(name="*", group=DRAWING_GROUP)

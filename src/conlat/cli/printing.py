@@ -4,10 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from conlat.api.output import PICTURES, json_writer, output_format, table_writers, write, write_with
-from conlat.cli.options import (
-    Output,
-    refuse_unused,
-)
+from conlat.cli.options import Output, refuse_unused
 from conlat.core.lattice import Lattice
 from conlat.core.records import as_text
 from conlat.errors import ConlatError

@@ -5,12 +5,7 @@ from typing import Annotated, Any
 
 from cyclopts import Parameter
 
-from conlat.cli.options import (
-    CHOOSING,
-    MinSupport,
-    offering,
-    parse_share,
-)
+from conlat.cli.options import CHOOSING, MinSupport, offering, parse_share
 
 Kind = Annotated[
     str,

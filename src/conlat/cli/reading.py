@@ -7,11 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from cyclopts import Parameter
 
-from conlat.cli.options import (
-    NAMES,
-    READING_GROUP,
-    PathText,
-)
+from conlat.cli.options import NAMES, READING_GROUP, PathText
 
 if TYPE_CHECKING:
     from conlat.core.context import Context

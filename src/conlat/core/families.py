@@ -42,10 +42,8 @@ def as_vectors(sets: Lists, words: int) -> np.ndarray:
 
 def dictionary_order(columns: Lists) -> np.ndarray:
     """Return the order of some sets as in a dictionary, given their transpose."""
-    order, scratch = (
-        np.arange(columns.width, dtype=np.int32),
-        np.zeros(5 * columns.width + 5, np.int32),
-    )
+    order = np.arange(columns.width, dtype=np.int32)
+    scratch = np.zeros(5 * len(order) + 5, np.int32)
     sort_by_columns(columns.starts, columns.items, order, scratch)
     return order
 

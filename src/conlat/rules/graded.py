@@ -212,8 +212,6 @@ class FuzzyImplications(_Graded):
     def _worded(self, verdict: Verdict, reason: str) -> Verdict:
         if verdict:
             return verdict
-        has, lacks, name = (
-            *map(self.steps.named, (verdict.premise, verdict.missing)),
-            verdict.counterexample,
-        )
+        has, lacks = map(self.steps.named, (verdict.premise, verdict.missing))
+        name = verdict.counterexample
         return Verdict(False, reason.format(as_text(has), as_text(lacks), name), name, has, lacks)

@@ -146,7 +146,9 @@ class ExtentRules(_FromGenerators):
             workspace.clear()
             workspace[origin] = search, search.workspace()
         search, walker = workspace[origin]
-        inner, *later = [inner] if inner else search.start()
+        later: Sequence[Task] = ()
+        if not inner:
+            inner, *later = search.start()
         step = search.run(inner, walker, True)
         found, rest = search.wrap(step.chunk), [(origin, *left) for left in (*step.rest, *later)]
         return self.step(np.full(len(found), origin), found.side("intent"), found.supports, rest)

@@ -53,7 +53,12 @@ class PremiseSearch(Enumeration):
         self.top = Lists.single(np.flatnonzero(is_common), width)
         self.has_empty_premise = bool(is_common.any())
         self.request = Request(
-            width, words_for(width), self.min_support, len(context.objects), width, 0
+            attributes=width,
+            words=words_for(width),
+            min_support=self.min_support,
+            max_support=len(context.objects),
+            max_size=width,
+            proper=0,
         )
 
     @abstractmethod

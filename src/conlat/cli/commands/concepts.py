@@ -1,14 +1,7 @@
 """``conlat concepts``."""
 
 import conlat
-from conlat.cli.options import (
-    CONCEPT_OUTPUT,
-    RUNNING,
-    ConceptOutput,
-    CountOnly,
-    File,
-    Running,
-)
+from conlat.cli.options import CONCEPT_OUTPUT, RUNNING, ConceptOutput, CountOnly, File, Running
 from conlat.cli.query import QUERY, Query
 from conlat.cli.reading import READING, Reading
 

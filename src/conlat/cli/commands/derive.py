@@ -4,12 +4,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from conlat.cli.options import (
-    NAMES,
-    OUTPUT,
-    File,
-    Output,
-)
+from conlat.cli.options import NAMES, OUTPUT, File, Output
 from conlat.cli.query import Kind
 from conlat.cli.reading import READING, Reading
 from conlat.errors import ConlatError

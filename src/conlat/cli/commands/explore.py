@@ -7,13 +7,7 @@ from typing import Annotated, Any
 from cyclopts import Parameter
 
 import conlat
-from conlat.cli.options import (
-    NAMES,
-    OUTPUT,
-    Output,
-    PathText,
-    refuse_unused,
-)
+from conlat.cli.options import NAMES, OUTPUT, Output, PathText, refuse_unused
 from conlat.cli.reading import READING, Reading
 from conlat.errors import ConlatError
 

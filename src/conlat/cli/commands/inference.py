@@ -6,13 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import Parameter
 
 import conlat
-from conlat.cli.options import (
-    NAMES,
-    OUTPUT,
-    File,
-    Output,
-    refuse_unused,
-)
+from conlat.cli.options import NAMES, OUTPUT, File, Output, refuse_unused
 from conlat.cli.reading import READING, Encoding, Reading
 
 if TYPE_CHECKING:

@@ -6,12 +6,7 @@ from typing import Annotated, Any
 from cyclopts import Parameter
 
 import conlat
-from conlat.cli.options import (
-    OUTPUT,
-    File,
-    Output,
-    refuse_unused,
-)
+from conlat.cli.options import OUTPUT, File, Output, refuse_unused
 from conlat.cli.query import QUERY, Query
 from conlat.cli.reading import READING, Reading
 

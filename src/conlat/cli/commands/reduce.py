@@ -6,12 +6,7 @@ from typing import Annotated, Literal
 from cyclopts import Parameter
 
 import conlat
-from conlat.cli.options import (
-    OUTPUT,
-    File,
-    Limit,
-    Output,
-)
+from conlat.cli.options import OUTPUT, File, Limit, Output
 from conlat.cli.reading import READING, Reading
 from conlat.errors import ConlatError
 

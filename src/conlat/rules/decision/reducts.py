@@ -93,10 +93,8 @@ class ReductSearch(Enumeration):
 
     def __init__(self, names: Names, clauses: Lists) -> None:
         is_single = clauses.sizes == 1
-        self._names, self._core = (
-            names,
-            sorted(clauses.take(np.flatnonzero(is_single)).items.tolist()),
-        )
+        self._names = names
+        self._core = sorted(clauses.take(np.flatnonzero(is_single)).items.tolist())
         clauses = clauses.take(np.flatnonzero(~is_single))  # being minimal, these avoid the core
         self._clauses, self._hits = as_integers(clauses), as_integers(clauses.transpose())
         self._root = _Node((), (1 << len(names)) - 1, (1 << len(clauses)) - 1, [])

@@ -27,12 +27,12 @@ CONCEPTS_PER_CUBE = 20_000
 
 class _Scratch:
     def __init__(self, attributes: int, room: int) -> None:
+        self._attributes, self._room = attributes, room
         self.arrays = kernel.allocate(attributes, room, 16 * SPAN)
 
     def grow(self) -> None:
-        self.arrays = kernel.allocate(
-            len(self.arrays.intent) - 1, 4 * len(self.arrays.heap), 16 * SPAN
-        )
+        self._room *= 4
+        self.arrays = kernel.allocate(self._attributes, self._room, 16 * SPAN)
 
 
 class CoverSearch(Job):
@@ -97,10 +97,8 @@ class CoverSearch(Job):
                 break
             workspace.grow()
         edges = np.empty((written, 2), np.int32)
-        edges[:, 0], edges[:, 1] = (
-            self.lookup.find_keys(space.keys[:written]),
-            space.uppers[:written],
-        )
+        edges[:, 0] = self.lookup.find_keys(space.keys[:written])
+        edges[:, 1] = space.uppers[:written]
         if self.has_gaps:
             # The fingerprint of a missing concept could match by chance.
             edges = edges.compress(edges[:, 0] >= 0, 0)

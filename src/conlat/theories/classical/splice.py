@@ -56,7 +56,7 @@ class Splice:
         return undominated(self.coded, inner, outer, asked, smallest=self.is_stored)
 
     def _edges(self, inner: np.ndarray, outer: np.ndarray) -> np.ndarray:
-        return np.column_stack((inner, outer)[:: 1 - 2 * self.inner]).astype(np.int32)
+        return np.column_stack((outer, inner) if self.inner else (inner, outer)).astype(np.int32)
 
     def added(self, context: Context) -> Lattice | None:
         """Return the lattice with the row added, or None if too much of it would be new."""

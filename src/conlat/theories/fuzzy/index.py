@@ -57,9 +57,8 @@ class KeyIndex:
 
     def _look_up(self, keys: np.ndarray, count: int) -> tuple[np.ndarray, int]:
         numbers, asked = np.empty(len(keys), np.int32), as_buffer(keys, np.int64).ravel()
-        return numbers, look_up(
-            self._table, self._stored.ravel(), count, asked, self._words, numbers
-        )
+        count = look_up(self._table, self._stored.ravel(), count, asked, self._words, numbers)
+        return numbers, count
 
     def add(self, keys: np.ndarray) -> np.ndarray:
         """Return each key's number, which is the next one free if the key is new."""

@@ -48,8 +48,18 @@ class TriadicSearch(Enumeration):
         self.prepared = prepared = prepare(context.relation, min_sizes, outer)
         least = (min(max(min_sizes[axis], 1), context.shape[axis] + 1) for axis in prepared.roles)
         inner, columns, words = accumulate(map(words_for, prepared.shape))
-        layout = words * (words <= MAX_ROW_WORDS), 64 * inner, 64 * columns
-        self.request = Request._make([prepared.shape[0], *least, WORDS_PER_CELL, *layout, 1])
+        min_outer, min_inner, min_support = least
+        self.request = Request(
+            outer_items=prepared.shape[0],
+            min_outer=min_outer,
+            min_inner=min_inner,
+            min_support=min_support,
+            words_per_cell=WORDS_PER_CELL,
+            row_words=words if words <= MAX_ROW_WORDS else 0,
+            inner_bit=64 * inner,
+            column_bit=64 * columns,
+            keep=1,
+        )
         self._flat = _flat_shapes(context.relation, min_sizes)
 
     def start(self) -> Sequence[Task]:

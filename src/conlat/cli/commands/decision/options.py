@@ -5,9 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from cyclopts import Parameter
 
-from conlat.cli.options import (
-    NAMES,
-)
+from conlat.cli.options import NAMES
 from conlat.cli.reading import Reading
 from conlat.errors import ConlatError
 

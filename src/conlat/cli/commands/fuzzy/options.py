@@ -7,10 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from cyclopts import Group, Parameter
 
 import conlat
-from conlat.cli.options import (
-    READING_GROUP,
-    offering,
-)
+from conlat.cli.options import READING_GROUP, offering
 from conlat.cli.reading import Reading
 from conlat.errors import ConlatError
 

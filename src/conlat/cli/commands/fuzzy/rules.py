@@ -2,14 +2,7 @@
 
 import conlat
 from conlat.cli.commands.fuzzy.options import CHAIN, TABLE_READING, Chain, TableReading
-from conlat.cli.options import (
-    OUTPUT,
-    RUNNING_HERE,
-    CountOnly,
-    File,
-    Output,
-    RunningHere,
-)
+from conlat.cli.options import OUTPUT, RUNNING_HERE, CountOnly, File, Output, RunningHere
 from conlat.cli.rule_options import PREMISES, Basis, Premises
 
 

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from conlat.api.output import json_writer, output_format, table_writers, write_with
-from conlat.cli.options import (
-    Output,
-)
+from conlat.cli.options import Output
 from conlat.core.records import as_text
 
 

@@ -6,15 +6,7 @@ from cyclopts import Parameter
 
 import conlat
 from conlat.cli.commands.triadic.options import TRIADIC_READING, TriadicReading
-from conlat.cli.options import (
-    NAMES,
-    OUTPUT,
-    RUNNING_HERE,
-    CountOnly,
-    File,
-    Output,
-    RunningHere,
-)
+from conlat.cli.options import NAMES, OUTPUT, RUNNING_HERE, CountOnly, File, Output, RunningHere
 from conlat.cli.rule_options import PREMISES, Basis, Premises
 
 
