@@ -97,4 +97,4 @@ def _side(names: Sequence[str], noun: str, most: int) -> str:
     return counted(len(names), noun) + f" ({', '.join(shown)})" * bool(shown)
 
 
-FILE_READING, READING = FileReading(), Reading()
+READING = Reading()

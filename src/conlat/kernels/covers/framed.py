@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from conlat.kernels.covers.state import Table, Workspace, round_up
+from conlat.kernels.bits import round_up
+from conlat.kernels.covers.state import Table, Workspace
 from conlat.kernels.jit import inline
 from conlat.kernels.simd import (
     LANES,
@@ -35,9 +36,8 @@ def cut_bits(space: Workspace, parent: Any, node: Any) -> None:
         column = node.bits + ((group - LANES + trailing_zeros(matches)) & present)
         rows = word = 0
         while word < words:
-            bits = heap[extent + word] = (
-                heap[source + word] & heap[column + word * columns] & present
-            )
+            bits = heap[source + word] & heap[column + word * columns] & present
+            heap[extent + word] = bits
             rows += popcount(bits)
             word += 1
         source = extent
@@ -112,13 +112,8 @@ def narrow_frame(space: Workspace, node: Any, least: int) -> None:
 
     Sets their `sizes`. Columns of fewer than `least` rows are left out.
     """
-    heap, words, columns, extent, bits = (
-        space.heap,
-        node.words,
-        node.columns,
-        node.extent,
-        node.bits,
-    )
+    heap, words, columns = space.heap, node.words, node.columns
+    extent, bits = node.extent, node.bits
     names, salts, kept = node.end, node.end + columns + LANES, 0
     for group in range(0, columns, LANES):
         size, word = splat(0), 0

@@ -2,13 +2,12 @@
 
 from typing import Any
 
+from conlat.kernels.bits import round_up
 from conlat.kernels.covers.framed import make_frame
-from conlat.kernels.covers.state import Table, Workspace, round_up
+from conlat.kernels.covers.state import Table, Workspace
 from conlat.kernels.jit import inline
 from conlat.kernels.lists import holds
-from conlat.kernels.simd import (
-    LANES,
-)
+from conlat.kernels.simd import LANES
 
 
 @inline

@@ -4,12 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from conlat.kernels.jit import inline
-from conlat.kernels.simd import (
-    LANES,
-    Buffer,
-    aligned,
-)
+from conlat.kernels.simd import LANES, Buffer, aligned
 
 NODE = np.dtype([
     (name, np.int64)
@@ -62,8 +57,3 @@ def allocate(attributes: int, room: int, batch: int) -> Workspace:
         aligned(attributes + 3 * LANES), aligned(attributes + 3 * LANES),
         np.empty(batch + attributes, np.int64), np.empty(batch + attributes, np.int32),
     )  # fmt: skip
-
-
-@inline
-def round_up(length: int) -> int:
-    return (length + LANES - 1) & -LANES

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from conlat.kernels.bits import round_up
 from conlat.kernels.covers.framed import (
     count_repeats,
     cut_bits,
@@ -10,7 +11,7 @@ from conlat.kernels.covers.framed import (
     settle_frame,
 )
 from conlat.kernels.covers.listed import cut_list, settle_list
-from conlat.kernels.covers.state import Table, Workspace, round_up
+from conlat.kernels.covers.state import Table, Workspace
 from conlat.kernels.jit import inline, kernel
 from conlat.kernels.simd import (
     LANES,
