@@ -51,7 +51,7 @@ def test_exports(kind, tmp_path):
     document = json.loads((tmp_path / "rules.json").read_text())
     assert [rule["reading"] for rule in document["rules"]] == readings
     assert document["consistent"] is rules.consistent
-    assert (tmp_path / "rules.tex").read_text().count(r"\\") == len(rules) + 1
+    assert (tmp_path / "rules.tex").read_text().count(r"\tabularnewline") == len(rules) + 1
     again, frame = conlat.read(tmp_path / "rules.conlat"), pd.read_csv(WEATHER)
     assert (plain(again), again.facts) == (plain(rules), rules.facts)
     assert again.values("reading") == readings
