@@ -9,7 +9,7 @@ from tests.theories.triadic.helpers import PAPER
 
 @pytest.fixture
 def run(cli, tmp_path):
-    triadic.write(PAPER, tmp_path / "paper.csv", layout="sheet")
+    triadic.write(PAPER, tmp_path / "paper.csv", as_sheet=True)
     return lambda command, *options: cli("triadic", command, tmp_path / "paper.csv", *options)
 
 

@@ -35,7 +35,7 @@ def test_order_and_unused_elements_survive(tmp_path, extension, layout, cube):
     pools = ["z", "007", "10"], ["a<b", "1", "ü&"], ["=A1", "夜", "z"]
     names = (pool[:size] for pool, size in zip(pools, cube.shape, strict=True))
     context = triadic.Context(cube, *names)
-    triadic.write(context, tmp_path / f"context.{extension}", layout=layout)
+    triadic.write(context, tmp_path / f"context.{extension}", as_sheet=layout == "sheet")
     assert triadic.read(tmp_path / f"context.{extension}") == context
 
 

@@ -7,15 +7,13 @@ from typing import Any
 from conlat.api import output
 from conlat.api.sinks import Stream
 from conlat.core.records import Records
-from conlat.errors import ConlatError, unknown
+from conlat.errors import ConlatError
 from conlat.formats import native
 from conlat.formats.source import PathLike, load
 from conlat.formats.triadic import miners
 from conlat.formats.triadic.reading import read_context
 from conlat.formats.triadic.sheet import rows_of
 from conlat.theories.triadic.context import TriadicContext
-
-_LAYOUTS = ("triples", "sheet")
 
 
 def read(
@@ -63,7 +61,7 @@ def as_triadic(source: Any) -> TriadicContext:
 
 
 def write(
-    context: Any, path: PathLike, *, format: str | None = None, layout: str = "triples"
+    context: Any, path: PathLike, *, format: str | None = None, as_sheet: bool = False
 ) -> None:
     """Write a triadic context, with its order and its unused elements.
 
@@ -75,8 +73,8 @@ def write(
         A file, or "-" for standard output.
     format
         By default, what the extension names: csv, tsv, xlsx, tex, table, json, data or conlat.
-    layout
-        For a table: "triples", or "sheet" for conditions over attributes.
+    as_sheet
+        Whether a table has conditions over attributes, rather than a row for each triple.
 
     Examples
     --------
@@ -86,16 +84,12 @@ def write(
     >>> print(path.read_text(), end="")
     owl hunts dusk,night
     """
-    if layout not in _LAYOUTS:
-        raise unknown("layout", layout, _LAYOUTS)
     if isinstance(context, Records | Stream):
         output.write(context, path, format=format)
         return
     context = as_triadic(context)
-    writers = output.table_writers(
-        partial(rows_of, context) if layout == "sheet" else context.to_rows
-    )
-    if layout == "triples":
+    writers = output.table_writers(partial(rows_of, context) if as_sheet else context.to_rows)
+    if not as_sheet:
         writers["json"] = output.json_writer(context.to_json)
         writers["data"] = partial(miners.write_lines, context)
         writers["conlat"] = partial(native.write, context)

@@ -112,7 +112,7 @@ def convert(
         context,
         output.to(target).output or "-",
         format=output.format,
-        layout="sheet" if as_sheet else "triples",
+        as_sheet=as_sheet,
     )
 
 
