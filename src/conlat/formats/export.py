@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -12,6 +12,7 @@ from conlat.core.records import Members, Part, Records
 from conlat.runtime.checks import whole_number
 from conlat.runtime.job import usable_cores
 from conlat.runtime.progress import Progress
+from conlat.runtime.threads import Threads
 
 T = TypeVar("T")
 COVERS = "lower_covers"
@@ -90,7 +91,7 @@ class Export:
             if self._workers > 1:
                 break
         pending: deque[Future[T]] = deque()
-        pool = ThreadPoolExecutor(self._workers, "conlat")
+        pool = Threads(self._workers)
         try:
             for batch in batches:
                 pending.append(pool.submit(function, batch))

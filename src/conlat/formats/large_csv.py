@@ -1,7 +1,6 @@
 """Reads the body of a large CSV file by kernels. What is irregular is left to the csv module."""
 
 import re
-from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ from conlat.kernels.cells import LINE, POSITION, ROWS, split_rows
 from conlat.runtime import memory
 from conlat.runtime.job import usable_cores
 from conlat.runtime.progress import Progress
+from conlat.runtime.threads import Threads
 
 _BYTES_AT_ONCE = 8 << 20
 
@@ -47,7 +47,7 @@ def read_body(source: Source, separator: str, first_line: int, width: int) -> Bo
         opening = starts + ends[place - 1] + 1 if place else starts
         return column_of(data, opening, starts + ends[place], _unquoted)
 
-    columns, pool = [], ThreadPoolExecutor(usable_cores(), "conlat")
+    columns, pool = [], Threads(usable_cores())
     try:
         with Progress("columns read", width) as progress:
             for each in pool.map(column, range(width)):

@@ -60,8 +60,8 @@ def require(size: int, what: str, remedy: str) -> None:
 @contextmanager
 def collector_paused() -> Iterator[None]:
     """Make millions of containers without Python searching them for cycles again and again."""
-    was_enabled = gc.isenabled()
-    gc.disable()
+    if was_enabled := gc.isenabled():  # else another thread paused it, and will resume it
+        gc.disable()
     try:
         yield
     finally:

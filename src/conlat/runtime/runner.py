@@ -4,7 +4,6 @@ import logging
 import threading
 import time
 from collections.abc import Generator, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 
@@ -12,6 +11,7 @@ from conlat.runtime.bundles import Bundled
 from conlat.runtime.job import Controls, Job, Step, Task, usable_cores
 from conlat.runtime.progress import Progress
 from conlat.runtime.scheduling import in_order
+from conlat.runtime.threads import Threads
 
 _SOLO_SECONDS = 0.002
 """A job this short is done before a thread would have started."""
@@ -41,7 +41,7 @@ def _on_threads(job: Job, workers: int, keep: bool) -> Generator[Step, None, Non
             adopt_workspace()
         return job.run(task, local.workspace, keep)
 
-    pool = ThreadPoolExecutor(workers, "conlat")
+    pool = Threads(workers)
     try:
         yield from in_order(tasks[::-1], lambda task: pool.submit(run, task), lambda: workers)
     finally:
