@@ -10,6 +10,7 @@ from typing import Any
 from conlat.core.context import Context
 from conlat.core.crosstable import NamesColumn, cross_table, has_pair_header, names_place, pair_list
 from conlat.core.grid import Grid, is_frame
+from conlat.core.names import listed_names
 from conlat.errors import ConlatError, InputError, unknown
 from conlat.formats import grids
 from conlat.formats.contexts import READERS, read_context
@@ -115,10 +116,7 @@ def open_table(table: Any, format: str | None, encoding: str | None) -> Any:
 
 
 def _listed(names: Chosen) -> list[str] | None:
-    if names is None:
-        return None
-    is_one = isinstance(names, str) or not isinstance(names, Iterable)
-    return list(dict.fromkeys(map(str, [names] if is_one else names)))
+    return None if names is None else list(dict.fromkeys(listed_names(names)))
 
 
 def _read_other(source: Source) -> Any:

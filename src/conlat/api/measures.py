@@ -10,6 +10,7 @@ from conlat.api.enumeration import controls_for_result
 from conlat.api.inputs import as_context, opened
 from conlat.core.concepts import Concepts
 from conlat.core.lattice import Lattice
+from conlat.core.names import listed_names
 from conlat.core.order import induced_covers
 from conlat.errors import ConlatError, unknown
 from conlat.runtime.checks import whole_number
@@ -39,8 +40,7 @@ def _formal(result: Concepts) -> FormalConcepts:
 
 
 def _checked(names: Iterable[str] | str, method: str) -> list[str]:
-    listed = [names] if isinstance(names, str) or not isinstance(names, Iterable) else names
-    chosen = list(dict.fromkeys(str(name).replace("-", "_") for name in listed))
+    chosen = list(dict.fromkeys(name.replace("-", "_") for name in listed_names(names)))
     for name in chosen:
         if name not in MEASURES:
             raise unknown("measure", name, MEASURES)

@@ -11,6 +11,13 @@ from conlat.core.state import State, need, stored
 from conlat.errors import InputError, unknown
 
 
+def listed_names(names: Any) -> list[str]:
+    """Spell out one name or several; a set, whose order differs from run to run, is sorted."""
+    if isinstance(names, str) or not isinstance(names, Iterable):
+        return [str(names)]
+    return sorted(map(str, names)) if isinstance(names, set | frozenset) else list(map(str, names))
+
+
 class Names(Sequence[str]):
     """Distinct strings in order, equal to any list or tuple of the same strings.
 

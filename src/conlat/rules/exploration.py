@@ -9,12 +9,13 @@ import numpy as np
 from conlat.core.context import Context
 from conlat.core.display import counted
 from conlat.core.index import SetIndex
+from conlat.core.names import listed_names
 from conlat.core.records import as_text
 from conlat.core.sets import Lists, need_sorted
 from conlat.core.state import State, need, stored, stored_array
 from conlat.errors import ConlatError
 from conlat.rules.closure import Closer
-from conlat.rules.implications import Implications, check, listed_names
+from conlat.rules.implications import Implications, check
 from conlat.rules.premises import BasisSearch
 from conlat.runtime.job import Controls
 

@@ -10,7 +10,7 @@ import numpy as np
 from conlat.core.context import Context
 from conlat.core.display import counted
 from conlat.core.families import difference, renumbered, union
-from conlat.core.names import Names
+from conlat.core.names import Names, listed_names
 from conlat.core.records import Members, Part, as_text
 from conlat.core.sets import Lists, Selection
 from conlat.core.state import State, need, stored, stored_array
@@ -60,13 +60,6 @@ def _sides(rule: Any) -> tuple[list[str], list[str]]:
         )
     premise, conclusion = map(listed_names, sides)
     return premise, conclusion
-
-
-def listed_names(names: Any) -> list[str]:
-    """Spell out one name or several; a set, whose order differs from run to run, is sorted."""
-    if isinstance(names, str) or not isinstance(names, Iterable):
-        return [str(names)]
-    return sorted(map(str, names)) if isinstance(names, set | frozenset) else list(map(str, names))
 
 
 class Implications(Rules):

@@ -1,13 +1,13 @@
 """Accepts whatever a user has where a decision context is wanted."""
 
 import os
-from collections.abc import Iterable
 from typing import Any
 
 from conlat.api.files import open_table, read
 from conlat.api.inputs import as_context
 from conlat.core.crosstable import has_pair_header, holds_crosses
 from conlat.core.grid import is_frame
+from conlat.core.names import listed_names
 from conlat.errors import unknown
 from conlat.formats import grids
 from conlat.formats.source import Source
@@ -34,8 +34,7 @@ def scale_for_labels(
 
 def as_decision_context(source: Any, decisions: Any, scale: Any = None) -> DecisionContext:
     """Read a context or a many-valued table, and set its decisions apart."""
-    is_one = isinstance(decisions, str) or not isinstance(decisions, Iterable)
-    names = [str(name) for name in ([decisions] if is_one else decisions)]
+    names = listed_names(decisions)
     if scale is not None or isinstance(source, str | os.PathLike) or is_frame(source):
         table = open_table(source, None, None)
         source = read(table, scale=scale_for_labels(table, names) if scale is None else scale)

@@ -10,12 +10,13 @@ import numpy as np
 
 from conlat.api.files import Chosen
 from conlat.api.files import read as read_ordinary
+from conlat.core.cells import cell_text
 from conlat.core.concepts import Concepts
 from conlat.core.context import Context
 from conlat.core.crosstable import NamesColumn
 from conlat.core.display import MAX_NAMES
-from conlat.core.grid import Column, Grid, is_frame
-from conlat.core.names import Names
+from conlat.core.grid import Column, Grid, Spelled, is_frame
+from conlat.core.names import Names, listed_names
 from conlat.core.records import as_text
 from conlat.errors import InputError
 from conlat.formats.source import PathLike, Source, load
@@ -117,7 +118,11 @@ def _array_grid(table: Any) -> Grid:
         raise InputError("give raw data as a data frame, a 2-D array or a path")
     values = cells_of(table).values
     rows = np.arange(len(values))
-    columns = [Column(rows, (), column) for column in values.T]
+
+    def column_of(numbers: np.ndarray) -> Column:
+        return Column(rows, Spelled(len(rows), lambda at: cell_text(numbers[at].item())), numbers)
+
+    columns = list(map(column_of, values.T))
     return Grid(list(map(str, range(len(columns)))), columns, range(len(values)))
 
 
@@ -181,7 +186,7 @@ def scale(
         grid = read_grid(table) if is_frame(table) else _array_grid(table)
     if memberships is not None and not isinstance(memberships, Mapping):
         memberships, default = None, memberships
-    dropped = [drop] if isinstance(drop, str | int) else list(drop or ())
+    dropped = [] if drop is None else listed_names(drop)
     if names is None and grid.header and grid.header[0] in dropped:
         names = False
     choose = partial(_chosen, drop=dropped, keep=keep)

@@ -5,8 +5,9 @@ from typing import Any
 
 from conlat.api import implications as ordinary
 from conlat.api.triadic.files import as_triadic
+from conlat.core.names import listed_names
 from conlat.errors import ConlatError
-from conlat.rules.implications import Implications, listed_names
+from conlat.rules.implications import Implications
 
 
 def implications(
