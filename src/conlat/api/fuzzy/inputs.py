@@ -178,7 +178,7 @@ def scale(
     Cy   0          0.75     0.5
     """
     from conlat.formats.grids import read_grid
-    from conlat.theories.fuzzy.membership import fuzzify
+    from conlat.theories.fuzzy.fuzzifying import fuzzify
 
     if isinstance(table, str | os.PathLike):
         grid = read_grid(load(table, format=format, encoding=encoding), sheet=sheet, header=header)
