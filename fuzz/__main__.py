@@ -26,7 +26,7 @@ HANG_SECONDS = 30
 class Session:
     def __init__(self, target, folder, seconds):
         self.target, self.folder, self.seconds = target, folder, seconds
-        self.input, self.runs = b"", 0
+        self.input, self.runs, self.is_over = b"", 0, False
         self.started = self.input_started = time.process_time()
 
     def try_input(self, data):
@@ -45,7 +45,7 @@ class Session:
             self.keep(f"{type(error).__name__}-{place}", traceback.format_exc())
 
     def keep(self, name, report):
-        if not (path := self.folder / "failures" / name).exists():
+        if not self.is_over and not (path := self.folder / "failures" / name).exists():
             path.write_bytes(self.input)
             path.with_suffix(".txt").write_text(report, errors="backslashreplace")
 
@@ -62,6 +62,7 @@ class Session:
                 self.keep(f"hang-{os.getpid()}", "".join(stack))
                 break
             time.sleep(1)
+        self.is_over = True
         shutil.rmtree(SCRATCH, ignore_errors=True)
         os._exit(0)
 
@@ -95,7 +96,7 @@ def main():
         session.started = time.process_time()
         threading.Thread(target=session.watch, daemon=True).start()
         flags = [
-            "-timeout=1000000",
+            *(f"-{wall_limit}=1000000" for wall_limit in ("timeout", "report_slow_units")),
             "-rss_limit_mb=4096",
             f"-artifact_prefix={options.folder}/failures/",
         ]

@@ -71,3 +71,23 @@ def test_parts_that_do_not_fit_are_refused(name, key, fault):
         holder[key] = fault(node)
     with pytest.raises(conlat.InputError, match=r"made\.conlat: the file is damaged"):
         opened(stored.sealed(root, arrays))
+
+
+@pytest.mark.parametrize("place", [-4, -23])
+def test_a_workbook_with_a_damaged_directory_is_refused(place, tmp_path):
+    conlat.write(stored.stored_values()["context"], path := tmp_path / "table.xlsx")
+    data = bytearray(path.read_bytes())
+    data[place] = 0xFF
+    path.write_bytes(data)
+    with pytest.raises(conlat.InputError, match="not a whole xlsx workbook"):
+        conlat.read(path)
+
+
+def test_covers_with_one_left_out_give_no_other_error():
+    whole = stored.stored_values()["lattice"]
+    for cover in range(len(whole.covers)):
+        data = stored.stored_bytes(
+            conlat.Lattice(whole.concepts, np.delete(whole.covers, cover, 0))
+        )
+        with suppress(conlat.ConlatError):
+            assert conlat.structure(opened(data)).covers == len(whole.covers) - 1

@@ -98,7 +98,9 @@ def _pentagon(node: int, onward: Lists, back: Lists) -> list[int]:
     join = int(is_bound.argmax())
     a, c = (c, a) if join in beyond[a] else (a, c)
     is_within = reachable(back, [join])
-    return [node, a, min(b for b in beyond[a] if is_within[b]), c, join]
+    if not (between := [b for b in beyond[a] if is_within[b]]):
+        raise ConlatError("these covers are not those of the concepts; build the lattice again")
+    return [node, a, min(between), c, join]
 
 
 def _diamond(node: int, above: Lists) -> list[int]:
