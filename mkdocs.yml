@@ -72,6 +72,7 @@ nav:
   - Performance:
       - Constraints, updates and reduction: performance/constraints.md
       - Drawing: performance/drawing.md
+      - Every function and command: performance/everything.md
       - Files: performance/files.md
       - Fuzzy concepts: performance/fuzzy.md
       - Measures: performance/measures.md
