@@ -98,7 +98,7 @@ def theories():
     triadic, fuzzy = conlat.triadic, conlat.fuzzy
     shopping = triadic.read(stored.EXAMPLES / "shopping.csv")
     planets = fuzzy.read(stored.EXAMPLES / "planets.csv")
-    tables = [_example("shopping.csv"), _written(shopping, "csv", triadic.write, layout="sheet")]
+    tables = [_example("shopping.csv"), _written(shopping, "csv", triadic.write, as_sheet=True)]
     degrees = [_example("planets.csv"), b"object,attribute,degree\na,x,1/2\nb,y,25%\n"]
     return Family(
         [

@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 
 import conlat
+from conlat.core.index import SetIndex
+from conlat.core.sets import Lists
 from conlat.formats import native
 from conlat.formats.source import Source
 from tests import stored_examples as stored
@@ -91,3 +93,8 @@ def test_covers_with_one_left_out_give_no_other_error():
         )
         with suppress(conlat.ConlatError):
             assert conlat.structure(opened(data)).covers == len(whole.covers) - 1
+
+
+def test_one_set_listed_in_two_orders_is_indexed_as_one():
+    sets = Lists([0, 2, 3, 5], [0, 1, 1, 1, 0], 2)
+    assert SetIndex(sets).firsts.tolist() == [0, 1, 0]

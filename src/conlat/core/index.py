@@ -46,7 +46,11 @@ class SetIndex:
         members, firsts = self.sets.lists(batch), self.firsts[batch]
         hashing.look_up(self._table, members.sums(self.salts), firsts, start)
         repeats = np.flatnonzero(firsts != np.arange(start, start + len(firsts)))
-        return not len(repeats) or members.take(repeats) == self.sets.lists(firsts[repeats])
+        if not len(repeats):
+            return True
+        mine, theirs = members.take(repeats), self.sets.lists(firsts[repeats])
+        # One set listed in two orders is no collision, and new salts would never part them.
+        return mine == theirs or mine.transpose() == theirs.transpose()
 
     def find_keys(self, keys: np.ndarray) -> np.ndarray:
         """Find the member with each fingerprint, or -1. This is exact for members' fingerprints."""
