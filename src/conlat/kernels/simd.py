@@ -4,7 +4,6 @@ The vectors are LLVM's portable ones: one register with AVX-512, two with AVX2, 
 They take ``& | ^ + - ~`` and comparisons, lane by lane, and a scalar operand fills every lane.
 """
 
-import operator
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
@@ -12,15 +11,15 @@ import numba
 import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, types
-from numba.core.typing.templates import AbstractTemplate, infer_global, signature
 from numba.extending import intrinsic as _intrinsic
-from numba.extending import lower_builtin, models, register_model
+
+from conlat.kernels.vectors import VECTOR_BYTES as VECTOR_BYTES
+from conlat.kernels.vectors import VectorType, call_llvm, spread, vector_among, vector_of
 
 Buffer: TypeAlias = Any
 """A one-dimensional array, or the pointer that `raw` makes of it."""
 Vector: TypeAlias = Any
 
-VECTOR_BYTES = 64
 LANES = 8
 """The 64-bit words in a vector."""
 
@@ -34,95 +33,6 @@ def aligned(length: int, dtype: Any = np.int64) -> Buffer:
     block = np.empty(size + VECTOR_BYTES, np.uint8)
     skip = -block.ctypes.data % VECTOR_BYTES
     return block[skip : skip + size].view(dtype)
-
-
-class VectorType(types.Type):
-    """`count` lanes of an integer type, or of booleans after a comparison."""
-
-    def __init__(self, lane: Any, count: int) -> None:
-        self.lane, self.count = lane, count
-        super().__init__(f"Vector({lane}x{count})")
-
-
-def _vector_of(lane: Any) -> VectorType:
-    return VectorType(lane, VECTOR_BYTES * 8 // lane.bitwidth)
-
-
-@register_model(VectorType)
-class _VectorModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, vector: VectorType) -> None:
-        lane = ir.IntType(getattr(vector.lane, "bitwidth", 1))
-        super().__init__(manager, vector, ir.VectorType(lane, vector.count))
-
-
-def _call(builder: Any, name: str, result: Any, *args: Any) -> Any:
-    """Call an LLVM intrinsic that is overloaded on the type of its first argument."""
-    kind = args[0].type
-    suffix = f"v{kind.count}{kind.element}" if isinstance(kind, ir.VectorType) else str(kind)
-    prototype = ir.FunctionType(result, [arg.type for arg in args])
-    function = cgutils.get_or_insert_function(builder.module, prototype, f"llvm.{name}.{suffix}")
-    return builder.call(function, args)
-
-
-def _spread(context: Any, builder: Any, value: Any, kind: Any, vector: VectorType) -> Any:
-    if isinstance(kind, VectorType):
-        return value
-    empty = context.get_value_type(vector)(ir.Undefined)
-    first = builder.insert_element(empty, context.cast(builder, value, kind, vector.lane), _I32(0))
-    return builder.shuffle_vector(first, empty, ir.VectorType(_I32, vector.count)(None))
-
-
-def _vector_among(kinds: Any) -> Any:
-    return next((kind for kind in kinds if isinstance(kind, VectorType)), None)
-
-
-def _define(function: Any, instruction: str, arity: int = 2) -> None:
-    """Give vectors an operator: an IRBuilder method, or a comparison sign."""
-    compares = not instruction[0].isalpha()
-
-    @infer_global(function)
-    class Template(AbstractTemplate):
-        def generic(self, args: Any, _keywords: Any) -> Any:
-            if (vector := _vector_among(args)) is None:
-                return None
-            result = VectorType(types.boolean, vector.count) if compares else vector
-            return signature(result, *map(types.unliteral, args))
-
-    def lower(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-        vector = _vector_among(sig.args)
-        operands = [
-            _spread(context, builder, *arg, vector) for arg in zip(args, sig.args, strict=True)
-        ]
-        if not compares:
-            return getattr(builder, instruction)(*operands)
-        compare = builder.icmp_signed if vector.lane.signed else builder.icmp_unsigned
-        return compare(instruction, *operands)
-
-    lower_builtin(function, *[VectorType] * arity)(lower)
-    if arity == 2:
-        lower_builtin(function, VectorType, types.Integer)(lower)
-        lower_builtin(function, types.Integer, VectorType)(lower)
-
-
-for _name, _instruction in {
-    "and": "and_",
-    "or": "or_",
-    "xor": "xor",
-    "add": "add",
-    "sub": "sub",
-}.items():
-    _define(getattr(operator, _instruction), _instruction)
-    _define(getattr(operator, f"i{_name}"), _instruction)
-for _name, _instruction in {
-    "eq": "==",
-    "ne": "!=",
-    "lt": "<",
-    "le": "<=",
-    "gt": ">",
-    "ge": ">=",
-}.items():
-    _define(getattr(operator, _name), _instruction)
-_define(operator.invert, "not_", arity=1)
 
 
 def _address(context: Any, builder: Any, kind: Any, buffer: Any, index: Any, count: int) -> Any:
@@ -170,7 +80,7 @@ def raw(_typing: Any, value: Any) -> Any:
 @intrinsic
 def load(_typing: Any, buffer: Any, _index: Any) -> Any:
     """Read the vector that starts at ``buffer[index]``."""
-    vector = _vector_of(buffer.dtype)
+    vector = vector_of(buffer.dtype)
 
     def emit(context: Any, builder: Any, _sig: Any, args: Any) -> Any:
         address = _address(context, builder, buffer, args[0], args[1], vector.count)
@@ -188,7 +98,7 @@ def store(_typing: Any, buffer: Any, _index: Any, vector: Any) -> Any:
         address = _address(context, builder, buffer, args[0], args[1], vector.count)
         builder.store(args[2], builder.bitcast(address, args[2].type.as_pointer()), align=1)
 
-    return types.void(buffer, types.int64, _vector_of(buffer.dtype)), emit
+    return types.void(buffer, types.int64, vector_of(buffer.dtype)), emit
 
 
 @intrinsic
@@ -209,8 +119,8 @@ def prefetch(_typing: Any, buffer: Any, _index: Any) -> Any:
 def splat(_typing: Any, value: Any) -> Any:
     """Fill every lane with an integer; its type sets the lanes' width."""
     lane = types.unliteral(value)
-    vector = _vector_of(lane)
-    return vector(lane), lambda context, builder, _, args: _spread(
+    vector = vector_of(lane)
+    return vector(lane), lambda context, builder, _, args: spread(
         context, builder, args[0], lane, vector
     )
 
@@ -218,10 +128,10 @@ def splat(_typing: Any, value: Any) -> Any:
 @intrinsic
 def where(_typing: Any, mask: Any, yes: Any, no: Any) -> Any:
     """Choose lane by lane. Either choice may be a scalar; two scalars make 64-bit lanes."""
-    vector = _vector_among((yes, no)) or _vector_of(types.int64)
+    vector = vector_among((yes, no)) or vector_of(types.int64)
 
     def emit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-        choices = [_spread(context, builder, args[i], sig.args[i], vector) for i in (1, 2)]
+        choices = [spread(context, builder, args[i], sig.args[i], vector) for i in (1, 2)]
         return builder.select(args[0], *choices)
 
     return vector(mask, types.unliteral(yes), types.unliteral(no)), emit
@@ -234,7 +144,7 @@ def compress(_typing: Any, vector: Any, _bits: Any) -> Any:
     def emit(_context: Any, builder: Any, _sig: Any, args: Any) -> Any:
         kind, bits = args[0].type, builder.trunc(args[1], ir.IntType(vector.count))
         mask = builder.bitcast(bits, ir.VectorType(ir.IntType(1), vector.count))
-        return _call(builder, "experimental.vector.compress", kind, args[0], mask, kind(None))
+        return call_llvm(builder, "experimental.vector.compress", kind, args[0], mask, kind(None))
 
     return vector(vector, types.int64), emit
 
@@ -252,15 +162,17 @@ def to_bits(_typing: Any, mask: Any) -> Any:
 @intrinsic
 def lane(_typing: Any, vector: Any, _index: Any) -> Any:
     """Read one lane."""
-    return vector.lane(vector, types.int64), lambda _c, builder, _s, args: builder.extract_element(
-        *args
-    )
+
+    def emit(_context: Any, builder: Any, _sig: Any, args: Any) -> Any:
+        return builder.extract_element(*args)
+
+    return vector.lane(vector, types.int64), emit
 
 
 @intrinsic
 def lowest_bits(_typing: Any, _word: Any) -> Any:
     """Deal a word's 8 lowest set bits, one to a lane or 0, and return them with the rest."""
-    result = types.Tuple((_vector_of(types.int64), types.int64))
+    result = types.Tuple((vector_of(types.int64), types.int64))
 
     def emit(context: Any, builder: Any, _sig: Any, args: Any) -> Any:
         word, vector = args[0], ir.VectorType(_I64, LANES)(None)
@@ -280,9 +192,20 @@ def expect_short_loops(_typing: Any) -> Any:
     return types.void(), lambda _context, builder, *_: builder.function.attributes.add("optsize")
 
 
+@intrinsic
+def sum_bytes(_typing: Any, vector: Any) -> Any:
+    """Add up a vector of bytes without wrapping."""
+
+    def emit(_context: Any, builder: Any, _sig: Any, args: Any) -> Any:
+        wide = builder.zext(args[0], ir.VectorType(_I32, VECTOR_BYTES))
+        return call_llvm(builder, "vector.reduce.add", _I32, wide)
+
+    return types.int32(vector), emit
+
+
 def _reduction(name: str) -> Any:
     def reduce(_typing: Any, vector: Any) -> Any:
-        return vector.lane(vector), lambda _context, builder, _sig, args: _call(
+        return vector.lane(vector), lambda _context, builder, _sig, args: call_llvm(
             builder, f"vector.reduce.{name}", args[0].type.element, args[0]
         )
 
@@ -292,7 +215,7 @@ def _reduction(name: str) -> Any:
 def _bit_count(name: str, *flags: Any) -> Any:
     def count(_typing: Any, value: Any) -> Any:
         kind = value if isinstance(value, VectorType) else types.int64
-        return kind(kind), lambda _context, builder, _sig, args: _call(
+        return kind(kind), lambda _context, builder, _sig, args: call_llvm(
             builder, name, args[0].type, args[0], *flags
         )
 
@@ -301,6 +224,7 @@ def _bit_count(name: str, *flags: Any) -> Any:
 
 sum_lanes = _reduction("add")
 or_lanes = _reduction("or")
+min_lanes = _reduction("umin")
 popcount = _bit_count("ctpop")
 trailing_zeros = _bit_count("cttz", cgutils.false_bit)
 leading_zeros = _bit_count("ctlz", cgutils.false_bit)

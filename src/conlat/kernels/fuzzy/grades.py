@@ -3,21 +3,18 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from llvmlite import ir
-from numba.core import types
 
 from conlat.kernels.jit import inline, kernel
 from conlat.kernels.simd import (
     VECTOR_BYTES,
     Buffer,
     Vector,
-    _call,
-    _reduction,
-    intrinsic,
     load,
+    min_lanes,
     raw,
     splat,
     store,
+    sum_bytes,
     to_bits,
     where,
 )
@@ -45,20 +42,6 @@ class Table(NamedTuple):
     """A mask for an extent's grades below the top: 0 under the hedge on objects."""
     stride: int
     """From a grade of a hedged intent to the next: 1, or `top` under the hedge on attributes."""
-
-
-min_lanes = _reduction("umin")
-
-
-@intrinsic
-def sum_bytes(_typing: Any, vector: Any) -> Any:
-    """Add up a vector of bytes without wrapping."""
-
-    def emit(_context: Any, builder: Any, _sig: Any, args: Any) -> Any:
-        wide = builder.zext(args[0], ir.VectorType(ir.IntType(32), VECTOR_BYTES))
-        return _call(builder, "vector.reduce.add", ir.IntType(32), wide)
-
-    return types.int32(vector), emit
 
 
 @inline
