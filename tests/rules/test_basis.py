@@ -148,3 +148,14 @@ def test_filtered_and_pickled_rules_keep_their_supports():
 def test_bad_options(options, message):
     with pytest.raises(conlat.ConlatError, match=message):
         conlat.implications(K1, **options)
+
+
+@pytest.mark.parametrize("theory", [conlat, conlat.fuzzy])
+@pytest.mark.parametrize("basis", ["canonical", "proper"])
+def test_the_walk_stays_on_one_thread(theory, basis, monkeypatch, caplog):
+    monkeypatch.setattr(premises, "BUDGET", 500)
+    table = np.random.default_rng(0).random((30, 14)) < 0.4
+    alone = theory.implications(table, basis=basis, workers=1)
+    offered = theory.implications(table, basis=basis, workers=4, cluster=object())
+    assert list(offered) == list(alone)
+    assert "on one thread" in caplog.text

@@ -95,10 +95,8 @@ def read(
     """
     from conlat.formats import fuzzy
 
-    choose, source = (
-        partial(_chosen, drop=drop, keep=keep),
-        load(path, format=format, encoding=encoding),
-    )
+    source = load(path, format=format, encoding=encoding)
+    choose = partial(_chosen, drop=drop, keep=keep)
     settings = {"levels": levels, "logic": logic, "hedge": hedge, "round": round}
     if source.format in fuzzy.TABLE_FORMATS:
         given = {name: value for name, value in settings.items() if value is not None}
