@@ -14,7 +14,7 @@ from numba.core import cgutils, types
 from numba.extending import intrinsic as _intrinsic
 
 from conlat.kernels.vectors import VECTOR_BYTES as VECTOR_BYTES
-from conlat.kernels.vectors import VectorType, call_llvm, spread, vector_among, vector_of
+from conlat.kernels.vectors import VectorType, call_llvm, compressed, spread, vector_among, vector_of
 
 Buffer: TypeAlias = Any
 """A one-dimensional array, or the pointer that `raw` makes of it."""
@@ -44,6 +44,10 @@ def _address(context: Any, builder: Any, kind: Any, buffer: Any, index: Any, cou
                 cgutils.do_boundscheck(context, builder, end, array.nitems)
         buffer = array.data
     return builder.gep(buffer, [index])
+
+
+def _store_at(builder: Any, address: Any, vector: Any) -> None:
+    builder.store(vector, builder.bitcast(address, vector.type.as_pointer()), align=1)
 
 
 def _unchecked(kind: Any) -> Any:
@@ -96,7 +100,7 @@ def store(_typing: Any, buffer: Any, _index: Any, vector: Any) -> Any:
 
     def emit(context: Any, builder: Any, _sig: Any, args: Any) -> Any:
         address = _address(context, builder, buffer, args[0], args[1], vector.count)
-        builder.store(args[2], builder.bitcast(address, args[2].type.as_pointer()), align=1)
+        _store_at(builder, address, args[2])
 
     return types.void(buffer, types.int64, vector_of(buffer.dtype)), emit
 
@@ -138,15 +142,17 @@ def where(_typing: Any, mask: Any, yes: Any, no: Any) -> Any:
 
 
 @intrinsic
-def compress(_typing: Any, vector: Any, _bits: Any) -> Any:
-    """Move to the front the lanes that an integer's bits choose; the others become 0."""
+def store_chosen(_typing: Any, buffer: Any, _index: Any, _vector: Any, _bits: Any) -> Any:
+    """Write side by side the lanes that an integer's bits choose. It may spoil a whole vector."""
+    vector = vector_of(buffer.dtype)
 
-    def emit(_context: Any, builder: Any, _sig: Any, args: Any) -> Any:
-        kind, bits = args[0].type, builder.trunc(args[1], ir.IntType(vector.count))
-        mask = builder.bitcast(bits, ir.VectorType(ir.IntType(1), vector.count))
-        return call_llvm(builder, "experimental.vector.compress", kind, args[0], mask, kind(None))
+    def emit(context: Any, builder: Any, _sig: Any, args: Any) -> Any:
+        address = _address(context, builder, buffer, args[0], args[1], vector.count)
+        for part, bits in compressed(context, builder, *args[2:]):
+            _store_at(builder, address, part)
+            address = builder.gep(address, [call_llvm(builder, "ctpop", _I64, bits)])
 
-    return vector(vector, types.int64), emit
+    return types.void(buffer, types.int64, vector, types.int64), emit
 
 
 @intrinsic

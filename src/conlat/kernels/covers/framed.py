@@ -7,11 +7,11 @@ from conlat.kernels.covers.state import Table, Workspace
 from conlat.kernels.jit import inline
 from conlat.kernels.simd import (
     LANES,
-    compress,
     load,
     popcount,
     splat,
     store,
+    store_chosen,
     sum_lanes,
     to_bits,
     trailing_zeros,
@@ -121,9 +121,9 @@ def narrow_frame(space: Workspace, node: Any, least: int) -> None:
             size += popcount(load(heap, bits + word * columns + group) & heap[extent + word])
             word += 1
         chosen = space.gains[group] = to_bits((size >= least) & (size < node.rows))
-        store(space.sizes, kept, compress(size, chosen))
-        store(heap, names + kept, compress(load(heap, node.names + group), chosen))
-        store(heap, salts + kept, compress(load(heap, node.salts + group), chosen))
+        store_chosen(space.sizes, kept, size, chosen)
+        store_chosen(heap, names + kept, load(heap, node.names + group), chosen)
+        store_chosen(heap, salts + kept, load(heap, node.salts + group), chosen)
         kept += popcount(chosen)
     store(space.sizes, kept, splat(0))
     narrowed, new_bits = round_up(kept), salts + columns + LANES
@@ -131,7 +131,7 @@ def narrow_frame(space: Workspace, node: Any, least: int) -> None:
         written = new_bits + word * narrowed
         for group in range(0, columns, LANES):
             column = load(heap, bits + word * columns + group) & heap[extent + word]
-            store(heap, written, compress(column, space.gains[group]))
+            store_chosen(heap, written, column, space.gains[group])
             written += popcount(space.gains[group])
         store(heap, written, splat(0))
     node.names, node.salts, node.bits, node.columns = names, salts, new_bits, narrowed

@@ -19,11 +19,11 @@ from conlat.kernels.search.state import (
 )
 from conlat.kernels.simd import (
     LANES,
-    compress,
     load,
     popcount,
     splat,
     store,
+    store_chosen,
     to_bits,
     trailing_zeros,
 )
@@ -76,7 +76,7 @@ def count_items(space: Workspace, length: int, least: int) -> int:
     frequent = 0
     for at in range(0, length, ITEMS_PER_VECTOR):
         chosen = to_bits(load(space.flat_values, at) < 0) & first_lanes(length - at)
-        store(space.touched, frequent, compress(load(space.flat_items, at), chosen))
+        store_chosen(space.touched, frequent, load(space.flat_items, at), chosen)
         frequent += popcount(chosen)
     return frequent
 
@@ -148,8 +148,8 @@ def drop_items(space: Workspace, length: int) -> int:
     written = 0
     for at in range(0, length, ITEMS_PER_VECTOR):
         chosen = to_bits(load(space.flat_values, at) != 0) & first_lanes(length - at)
-        store(space.flat_items, written, compress(load(space.flat_items, at), chosen))
-        store(space.flat_rows, written, compress(load(space.flat_rows, at), chosen))
+        store_chosen(space.flat_items, written, load(space.flat_items, at), chosen)
+        store_chosen(space.flat_rows, written, load(space.flat_rows, at), chosen)
         written += popcount(chosen)
     return written
 
