@@ -13,8 +13,9 @@ from llvmlite import ir
 from numba.core import cgutils, types
 from numba.extending import intrinsic as _intrinsic
 
+from conlat.kernels.halves import are_used, packed, sign_bits, signs
 from conlat.kernels.vectors import VECTOR_BYTES as VECTOR_BYTES
-from conlat.kernels.vectors import VectorType, call_llvm, compressed, spread, vector_among, vector_of
+from conlat.kernels.vectors import VectorType, call_llvm, spread, vector_among, vector_of
 
 Buffer: TypeAlias = Any
 """A one-dimensional array, or the pointer that `raw` makes of it."""
@@ -136,7 +137,7 @@ def where(_typing: Any, mask: Any, yes: Any, no: Any) -> Any:
 
     def emit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
         choices = [spread(context, builder, args[i], sig.args[i], vector) for i in (1, 2)]
-        return builder.select(args[0], *choices)
+        return builder.select(signs(builder, args[0]) if are_used() else args[0], *choices)
 
     return vector(mask, types.unliteral(yes), types.unliteral(no)), emit
 
@@ -148,9 +149,15 @@ def store_chosen(_typing: Any, buffer: Any, _index: Any, _vector: Any, _bits: An
 
     def emit(context: Any, builder: Any, _sig: Any, args: Any) -> Any:
         address = _address(context, builder, buffer, args[0], args[1], vector.count)
-        for part, bits in compressed(context, builder, *args[2:]):
-            _store_at(builder, address, part)
-            address = builder.gep(address, [call_llvm(builder, "ctpop", _I64, bits)])
+        if are_used():
+            for half, bits in packed(context, builder, *args[2:]):
+                _store_at(builder, address, half)
+                address = builder.gep(address, [call_llvm(builder, "ctpop", _I64, bits)])
+            return
+        kind, bits = args[2].type, builder.trunc(args[3], ir.IntType(vector.count))
+        mask = builder.bitcast(bits, ir.VectorType(ir.IntType(1), vector.count))
+        front = call_llvm(builder, "experimental.vector.compress", kind, args[2], mask, kind(None))
+        _store_at(builder, address, front)
 
     return types.void(buffer, types.int64, vector, types.int64), emit
 
@@ -160,6 +167,8 @@ def to_bits(_typing: Any, mask: Any) -> Any:
     """Pack a comparison's lanes into an integer, lane 0 lowest."""
 
     def emit(_context: Any, builder: Any, _sig: Any, args: Any) -> Any:
+        if are_used():
+            return sign_bits(builder, args[0])
         return builder.zext(builder.bitcast(args[0], ir.IntType(mask.count)), _I64)
 
     return types.int64(mask), emit
