@@ -57,7 +57,9 @@ class TreeWalker(ABC):
         nexts = (nodes["next_child"] - nodes["first_child"]).tolist()
         ends = (nodes["end_child"] - nodes["first_child"]).tolist()
         self._path = path = tuple(child - 1 for child in nexts[:-1])
-        unfinished = (level for level in range(depth, base, -1) if nexts[level] < ends[level])
+        ends[base] = branch[1]
+        unfinished = [level for level in range(depth, base - 1, -1) if nexts[level] < ends[level]]
         rest = [(nexts[level], ends[level], *path[:level]) for level in unfinished]
-        rest += [(*half, *path[:base]) for half in halves(nexts[base], branch[1])]
+        if rest:  # the branch nearest the root is the largest
+            rest[-1:] = [(*half, *rest[-1][2:]) for half in halves(*rest[-1][:2])]
         return found, written, rest
