@@ -4,7 +4,7 @@ import heapq
 import itertools
 import time
 
-from conlat.runtime.bundles import Bundled, pack, unpack
+from conlat.runtime.bundles import Bundled, pack_rest, unpack
 from conlat.runtime.job import Job, Step
 from conlat.runtime.scheduling import Agenda
 
@@ -38,7 +38,7 @@ class Recorded(Job):
             cost, rest = self.steps[left.pop()]
             spent += cost
             left += reversed(rest)
-        return spent, Step(0, (), pack(left[::-1]))
+        return spent, Step(0, (), pack_rest(left[::-1]))
 
 
 def efficiency(recorded: Recorded, workers: int, stretch: float = 1) -> float:
@@ -47,7 +47,8 @@ def efficiency(recorded: Recorded, workers: int, stretch: float = 1) -> float:
     agenda, free_at, arrivals, now = Agenda(bundled.start()), [0.0] * workers, [], 0.0
     while agenda:
         for slot in agenda.to_start(workers):
-            spent, step = recorded.replay(slot.task, bundled.seconds_after(now) / stretch)
+            seconds = bundled.seconds_after(now, len(arrivals) + 1 < workers)
+            spent, step = recorded.replay(slot.task, seconds / stretch)
             ends = max(heapq.heappop(free_at), now + LATENCY) + spent * stretch
             heapq.heappush(free_at, ends)
             heapq.heappush(arrivals, (ends + LATENCY, next(order), slot, step))

@@ -26,8 +26,7 @@ def tables(options: Options) -> Iterator[Table]:
             cases.append(Case(name, programs, {"concepts": concepts, "covers": covers}))
     yield Table(
         "Concepts with covers",
-        "From a loaded context, on one thread. fca4j stores covers and reduced labels; "
-        "its memory includes the JVM.",
+        "From a loaded context, on one thread. fca4j stores covers and reduced labels.",
         cases,
         {"fca4j / conlat": ratio("fca4j")},
     )

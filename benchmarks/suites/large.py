@@ -29,7 +29,7 @@ def count_on_threads() -> Report:
         f"simulated %: {workers} workers, times x{stretch}": round(
             100 * efficiency(recorded, workers, stretch)
         )
-        for stretch in (1, 50)
+        for stretch in (1, 10, 50)
         for workers in (64, 1024)
     }
     return {"seconds": seconds, "concepts": found, **simulated}

@@ -56,7 +56,7 @@ def test_long_and_wide_tables_stay_on_the_page(tmp_path):
 
 def test_chinese_tables_and_pictures_compile(tmp_path):
     if not shutil.which("kpsewhich") or subprocess.run(["kpsewhich", "ctex.sty"]).returncode:
-        pytest.skip("needs ctex")
+        unavailable("needs ctex")
     context = conlat.Context({"鸭": ["会飞", "年龄（岁）>=3"], "鹰": ["会飞"]})
     conlat.write(conlat.implications(context), tmp_path / "rules.tex")
     conlat.draw(context, tmp_path / "figure.tex")

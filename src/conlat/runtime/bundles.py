@@ -9,7 +9,7 @@ from conlat.runtime.gather import gather
 from conlat.runtime.job import Chunk, Job, Step, Task
 
 WAYS = 16
-"""A bundle that runs out of time leaves up to this many, so that idle workers soon have work."""
+"""The most bundles that tasks of one size are cut into."""
 
 
 def pack(tasks: Sequence[Task], ways: int = WAYS) -> list[Task]:
@@ -19,6 +19,14 @@ def pack(tasks: Sequence[Task], ways: int = WAYS) -> list[Task]:
         tuple(int(number) for task in tasks[first:end] for number in (len(task), *task))
         for first, end in pairwise(cuts)
     ]
+
+
+def pack_rest(tasks: Sequence[Task]) -> list[Task]:
+    """Bundle what a step leaves. In a search, the last tasks hold nearly all of the work.
+
+    So they go alone, for idle workers to take; the others are not worth a message each.
+    """
+    return pack(tasks[:-2], min(len(tasks) // WAYS + 1, WAYS)) + pack(tasks[-2:])
 
 
 def unpack(bundle: Task) -> list[Task]:
@@ -32,8 +40,8 @@ def unpack(bundle: Task) -> list[Task]:
 class Bundled(Job):
     """A job whose tasks are bundles of another's. It gives the same results in the same order."""
 
-    shortest, longest = 0.02, 2.0
-    """The seconds that a step may take."""
+    hurried, shortest, longest = 0.005, 0.1, 2.0
+    """The seconds that a step may take: while some worker is idle, and otherwise."""
     most_bytes = 16 << 20
     """A step ends once its chunks are this large."""
 
@@ -50,13 +58,13 @@ class Bundled(Job):
     def estimate(self) -> float | None:
         return self.inner.estimate()
 
-    def seconds_after(self, elapsed: float) -> float:
+    def seconds_after(self, elapsed: float, is_any_idle: bool) -> float:
         """Say how long a step should be, some time into a run.
 
         Short steps spread the work quickly; later, long ones save messages, while the last of them
         keeps the other workers waiting for only a small share of the run.
         """
-        return min(max(elapsed / 10, self.shortest), self.longest)
+        return self.hurried if is_any_idle else min(max(elapsed / 10, self.shortest), self.longest)
 
     def run(self, task: Task, workspace: Any, keep: bool, seconds: float | None = None) -> Step:
         left, deadline = unpack(task)[::-1], time.monotonic() + (seconds or self.longest)
@@ -74,7 +82,7 @@ class Bundled(Job):
                     return
 
         chunk = self.deliver(steps(), keep)
-        return Step(found, chunk, pack(left[::-1]))
+        return Step(found, chunk, pack_rest(left[::-1]))
 
     def deliver(self, steps: Iterator[Step], keep: bool) -> Chunk:
         """Take all the steps of one bundle, and return the chunk that stands for them."""
