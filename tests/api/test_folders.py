@@ -33,7 +33,7 @@ STREAMS = {
 @pytest.fixture
 def out(tmp_path, monkeypatch):
     """The name of a folder that gets many small parts."""
-    monkeypatch.setattr(parts.PartWriter, "longest", 1e-6)
+    monkeypatch.setattr(parts.PartWriter, "seconds_after", lambda *_: 0)
     monkeypatch.setattr(walker, "BUDGET", 4000)
     return f"{tmp_path}/out/"
 
@@ -159,7 +159,7 @@ def test_a_driver_killed_at_random_moments_loses_and_repeats_nothing(tmp_path):
 from conlat.cli.main import main
 from conlat.formats.parts import PartWriter
 from conlat.theories.classical import walker
-PartWriter.longest, walker.BUDGET = 1e-6, 400_000
+PartWriter.seconds_after, walker.BUDGET = lambda *_: 0, 400_000
 main(["concepts", "{source}", "--where", "{query["where"]}", "--no-extents", "-o", "{out}"])
 """
     kills = 0

@@ -23,7 +23,7 @@ class PartWriter(Bundled):
     """
 
     inner: Enumeration
-    hurried = shortest = 0.5
+    hurried, shortest = 0.1, 0.5
     most_bytes = 1 << 28
 
     def __init__(self, inner: Enumeration, drafts: Path, *, extents: bool) -> None:

@@ -66,8 +66,8 @@ class Bundled(Job):
         """
         return self.hurried if is_any_idle else min(max(elapsed / 10, self.shortest), self.longest)
 
-    def run(self, task: Task, workspace: Any, keep: bool, seconds: float | None = None) -> Step:
-        left, deadline = unpack(task)[::-1], time.monotonic() + (seconds or self.longest)
+    def run(self, task: Task, workspace: Any, keep: bool, seconds: float = 0) -> Step:
+        left, deadline = unpack(task)[::-1], time.monotonic() + seconds
         found = 0
 
         def steps() -> Iterator[Step]:

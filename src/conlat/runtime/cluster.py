@@ -126,10 +126,9 @@ def on_cluster(job: Bundled, cluster: Any, keep: bool) -> Generator[Step, None, 
     with _connected(cluster) as client:
         name, started = f"conlat {client.id} {uuid.uuid4().hex}", time.monotonic()
         running: set[Any] = set()
-        threads = _Census(client)
 
-        def submit(task: Task) -> Any:
-            seconds = job.seconds_after(time.monotonic() - started, len(running) + 1 < threads())
+        def submit(task: Task, is_any_idle: bool) -> Any:
+            seconds = job.seconds_after(time.monotonic() - started, is_any_idle)
             future = client.submit(
                 _step, name, task, keep, seconds, key=f"conlat-{uuid.uuid4().hex}"
             )
@@ -140,7 +139,7 @@ def on_cluster(job: Bundled, cluster: Any, keep: bool) -> Generator[Step, None, 
         try:
             _prepare(client)
             client.register_plugin(_Installed(job), name=name)
-            yield from in_order(job.start(), submit, threads)
+            yield from in_order(job.start(), submit, _Census(client))
         except distributed.KilledWorker:
             raise ConlatError(
                 "several workers died on the same task; see their logs, and give them more memory"

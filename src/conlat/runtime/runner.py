@@ -6,6 +6,7 @@ import time
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 
 from conlat.runtime.bundles import Bundled
 from conlat.runtime.job import Controls, Job, Step, Task, usable_cores
@@ -30,20 +31,20 @@ def _on_threads(job: Job, workers: int, keep: bool) -> Generator[Step, None, Non
         return
     local = threading.local()
 
-    def adopt_workspace() -> None:
-        try:
-            local.workspace = spare.pop()
-        except IndexError:
-            local.workspace = job.workspace()
-
-    def run(task: Task) -> Step:
+    def run(task: Task, is_any_idle: bool) -> Step:
         if not hasattr(local, "workspace"):
-            adopt_workspace()
-        return job.run(task, local.workspace, keep)
+            try:
+                local.workspace = spare.pop()
+            except IndexError:
+                local.workspace = job.workspace()
+        if not isinstance(job, Bundled):
+            return job.run(task, local.workspace, keep)
+        seconds = job.seconds_after(time.monotonic() - started, is_any_idle)
+        return job.run(task, local.workspace, keep, seconds)
 
     pool = Threads(workers)
     try:
-        yield from in_order(tasks[::-1], lambda task: pool.submit(run, task), lambda: workers)
+        yield from in_order(tasks[::-1], partial(pool.submit, run), lambda: workers)
     finally:
         if isinstance(job, Bundled):
             job.is_cancelled = True  # its steps may write files, so let them end first

@@ -72,15 +72,20 @@ class Agenda:
 
 
 def in_order(
-    tasks: Sequence[Task], submit: Callable[[Task], "Future[Step]"], workers: Callable[[], int]
+    tasks: Sequence[Task],
+    submit: Callable[[Task, bool], "Future[Step]"],
+    workers: Callable[[], int],
 ) -> Iterator[Step]:
-    """Run some tasks and all that they leave, and yield the steps in order."""
+    """Run some tasks and all that they leave, and yield the steps in order.
+
+    `submit` is also told whether some worker will still be idle.
+    """
     agenda = Agenda(tasks)
     running: dict[Future[Step], Slot] = {}
     ended: SimpleQueue[Future[Step]] = SimpleQueue()
     while agenda:
         for slot in agenda.to_start(workers()):
-            future = submit(slot.task)
+            future = submit(slot.task, len(running) + 1 < workers())
             running[future] = slot
             future.add_done_callback(ended.put)
         if (step := agenda.take()) is not None:
