@@ -47,11 +47,14 @@ def close(space: Workspace, words: int, level: Any, attribute: int, blocks: int)
     column, added, word = rows + (attribute >> 6) * stride, 0, 0
     while word < words:
         lacking, block = splat(0), 0
+        given = heap[level.intent + word] | bit & -(word == attribute >> 6)
         while block < blocks:
             at = space.blocks[block]
             holds = load(heap, column + at) & bit != 0
             lacking |= where(holds, ~load(heap, rows + word * stride + at), 0)
             block += 1
+            if words > 2 and to_bits(lacking | given == -1):
+                break  # long rows are mostly sparse, so one of the first leaves nothing to gain
         common = space.closure[word] = ~or_lanes(lacking)
         added += popcount(common & ~heap[level.intent + word])
         word += 1
