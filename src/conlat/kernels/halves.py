@@ -43,17 +43,14 @@ def widened(builder: Any, flags: Any, kind: Any) -> Any:
     return _lanes(builder, low, high, range(kind.count))
 
 
-def signs(builder: Any, mask: Any) -> Any:
-    """Turn a widened mask back into a comparison, which one instruction can use as it is."""
-    return builder.icmp_signed("<", mask, mask.type(None))
+def blend(builder: Any, mask: Any, yes: Any, no: Any) -> Any:
+    return builder.or_(builder.and_(mask, yes), builder.and_(builder.not_(mask), no))
 
 
 def sign_bits(builder: Any, mask: Any) -> Any:
     count = mask.type.count // 2
-    low, high = (
-        builder.zext(builder.bitcast(signs(builder, half), ir.IntType(count)), _I64)
-        for half in _split(builder, mask)
-    )
+    signs = (builder.icmp_signed("<", half, half.type(None)) for half in _split(builder, mask))
+    low, high = (builder.zext(builder.bitcast(half, ir.IntType(count)), _I64) for half in signs)
     return builder.or_(low, builder.shl(high, _I64(count)))
 
 

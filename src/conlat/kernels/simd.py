@@ -13,7 +13,7 @@ from llvmlite import ir
 from numba.core import cgutils, types
 from numba.extending import intrinsic as _intrinsic
 
-from conlat.kernels.halves import are_used, packed, sign_bits, signs
+from conlat.kernels.halves import are_used, blend, packed, sign_bits
 from conlat.kernels.vectors import VECTOR_BYTES as VECTOR_BYTES
 from conlat.kernels.vectors import VectorType, call_llvm, spread, vector_among, vector_of
 
@@ -137,7 +137,9 @@ def where(_typing: Any, mask: Any, yes: Any, no: Any) -> Any:
 
     def emit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
         choices = [spread(context, builder, args[i], sig.args[i], vector) for i in (1, 2)]
-        return builder.select(signs(builder, args[0]) if are_used() else args[0], *choices)
+        return (
+            blend(builder, args[0], *choices) if are_used() else builder.select(args[0], *choices)
+        )
 
     return vector(mask, types.unliteral(yes), types.unliteral(no)), emit
 
@@ -172,6 +174,17 @@ def to_bits(_typing: Any, mask: Any) -> Any:
         return builder.zext(builder.bitcast(args[0], ir.IntType(mask.count)), _I64)
 
     return types.int64(mask), emit
+
+
+@intrinsic
+def is_zero(_typing: Any, vector: Any) -> Any:
+    """Tell whether no bit is set."""
+
+    def emit(_context: Any, builder: Any, _sig: Any, args: Any) -> Any:
+        whole = builder.bitcast(args[0], ir.IntType(8 * VECTOR_BYTES))
+        return builder.icmp_unsigned("==", whole, whole.type(0))
+
+    return types.boolean(vector), emit
 
 
 @intrinsic

@@ -18,6 +18,7 @@ from conlat.kernels.search.state import (
 from conlat.kernels.simd import (
     LANES,
     Vector,
+    is_zero,
     lane,
     load,
     lowest_bits,
@@ -99,11 +100,11 @@ def merge_rows(space: Workspace, node: Any, sets: int, count: int) -> tuple[Vect
     closure, seen, useful = splat(-1), splat(0), splat(0)
     merged = previous = splat(0)
     last, weight, support, index = node.first_row - 1, 0, 0, 0
-    is_first = 1
+    is_first = True
     while index < count:
         source = space.selected[index]
         row = load(space.masks, source * LANES)
-        is_new = (to_bits((row ^ previous) & live != 0) | is_first) != 0
+        is_new = (not is_zero((row ^ previous) & live)) | is_first
         last += is_new
         merged = row & (merged | -is_new)
         weight = (weight & (is_new - 1)) + space.mask_weights[source]
@@ -111,9 +112,9 @@ def merge_rows(space: Workspace, node: Any, sets: int, count: int) -> tuple[Vect
         store(space.masks, last * LANES, merged)
         space.mask_weights[last] = weight
         closure &= row
-        useful |= row & (seen | -(to_bits(row & excluded != 0) == 0))
+        useful |= row & (seen | -is_zero(row & excluded))
         seen |= row
-        previous, is_first = row, 0
+        previous, is_first = row, False
         index += 1
     node.end_row, node.support = last + 1, support
     return closure, useful
@@ -136,9 +137,9 @@ def probe(
         while row < end:
             at = row * LANES
             holds = needs & ~space.masks[at + word] == 0
-            low = where(holds, low & space.masks[at + pair], low)
-            high = where(holds, high & space.masks[at + pair + 1], high)
-            support = where(holds, support + space.mask_weights[row], support)
+            low &= where(holds, space.masks[at + pair], -1)
+            high &= where(holds, space.masks[at + pair + 1], -1)
+            support += where(holds, space.mask_weights[row], 0)
             row += 1
         at = sets + pair
         excluded |= low & space.sets[at + EXCLUDED] | high & space.sets[at + EXCLUDED + 1]
