@@ -30,7 +30,7 @@ def compare(source: str, support: int, seed: int) -> Report:
     began = time.perf_counter()
     estimate = conlat.estimate(context, min_support=support, target=100_000, seed=seed)
     seconds = time.perf_counter() - began
-    passes = sampling.sample(plan(context, min_support=support)[0], 0.42, seed, least=3)
+    passes = sampling.sample(plan(context, min_support=support)[0], 0.42, seed, is_patient=True)
     return {
         "seconds": seconds,
         "concepts": true,

@@ -22,6 +22,8 @@ _COUNTING_SHARE = 0.4
 """The part of the time that goes to simply counting, which is enough for most contexts."""
 _LEAST_SPREAD = 0.25
 """Subtrees have heavy tails, so a few passes can agree and all be low. This bounds the interval."""
+_LONE_MARGIN = 0.8
+"""About twice the standard deviation of a pass's logarithm, for when there is only one."""
 
 
 @dataclass(frozen=True)
@@ -62,15 +64,17 @@ class Estimate:
 
 def estimated(planner: Planner, target: int, seconds: float, seed: int) -> Estimate:
     """Survey a search for about so many seconds."""
-    survey = _survey(planner(), seconds * 0.7, seed, least=3)
+    survey = _survey(planner(), seconds * 0.7, seed, is_patient=True)
     support = _suggest(planner, target, survey, seconds * 0.15, seed)
     if survey.is_exact:
         return Estimate(survey.counted, survey.counted, survey.counted, True, target, support)
     totals = survey.totals
     mean = max(statistics.fmean(totals), survey.counted, 1)
-    error = statistics.stdev(total / mean for total in totals) / math.sqrt(len(totals))
-    student = 2 + 4 / (len(totals) - 1)  # about the 97.5% point of Student's t
-    spread = math.exp(math.hypot(_LEAST_SPREAD, student * error))
+    margin = _LONE_MARGIN
+    if len(totals) > 1:
+        error = statistics.stdev(total / mean for total in totals) / math.sqrt(len(totals))
+        margin = error * (2 + 4 / (len(totals) - 1))  # about the 97.5% point of Student's t
+    spread = math.exp(math.hypot(_LEAST_SPREAD, margin))
     count, low, high = map(_rounded, (mean, max(mean / spread, survey.counted), mean * spread))
     return Estimate(count, low, high, False, target, support)
 
@@ -87,7 +91,9 @@ class _Survey(NamedTuple):
         return not self.totals
 
 
-def _survey(planned: tuple[Search, Controls], seconds: float, seed: int, least: int = 1) -> _Survey:
+def _survey(
+    planned: tuple[Search, Controls], seconds: float, seed: int, is_patient: bool = False
+) -> _Survey:
     """Count the concepts; if that takes too long, sample them."""
     search, controls = planned
     run = Run(search, Controls(controls.workers, timeout=seconds * _COUNTING_SHARE, progress=False))
@@ -96,7 +102,7 @@ def _survey(planned: tuple[Search, Controls], seconds: float, seed: int, least: 
         by_support = _added(by_support, np.bincount(search.wrap(step.chunk).supports))
     if run.stopped_by is None:
         return _Survey(run.found, by_support, [])
-    passes = sampling.sample(search, seconds * (1 - _COUNTING_SHARE), seed, least)
+    passes = sampling.sample(search, seconds * (1 - _COUNTING_SHARE), seed, is_patient=is_patient)
     return _Survey(run.found, _sampled_supports(search, passes), list(map(sampling.total, passes)))
 
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 Stratum = tuple[float, int]
 _EXACT_RANKS = 128
 """Below this each rank is a stratum, since one more live attribute may double a subtree."""
+_PATIENCE = 4
 
 
 class Sample(NamedTuple):
@@ -85,12 +86,20 @@ def _one_pass(search: "Search", walker: "Walker", rng: random.Random, hurry: flo
     return samples
 
 
-def sample(search: "Search", seconds: float, seed: int = 0, least: int = 1) -> list[list[Sample]]:
-    """Make independent passes for some seconds, and at least `least` of them."""
-    walker, rng, deadline = search.workspace(), random.Random(seed), time.monotonic() + seconds
-    passes: list[list[Sample]] = []
-    while len(passes) < least or time.monotonic() < deadline:
-        passes.append(_one_pass(search, walker, rng, deadline))
+def sample(
+    search: "Search", seconds: float, seed: int = 0, *, is_patient: bool = False
+) -> list[list[Sample]]:
+    """Make as many independent passes as fit in some seconds, and at least one.
+
+    A pass that runs late hurries on with coarse strata, and varies several times as much. If
+    `is_patient`, that happens much later, and then more passes show how much.
+    """
+    walker, rng, began = search.workspace(), random.Random(seed), time.monotonic()
+    hurry = began + seconds * (_PATIENCE if is_patient else 1)
+    passes = [_one_pass(search, walker, rng, hurry)]
+    least = 3 if is_patient and time.monotonic() > hurry else 1
+    while len(passes) < least or (time.monotonic() - began) * (1 + 1 / len(passes)) < seconds:
+        passes.append(_one_pass(search, walker, rng, hurry))
     return passes
 
 
