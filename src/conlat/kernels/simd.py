@@ -146,7 +146,7 @@ def where(_typing: Any, mask: Any, yes: Any, no: Any) -> Any:
 
 @intrinsic
 def store_chosen(_typing: Any, buffer: Any, _index: Any, _vector: Any, _bits: Any) -> Any:
-    """Write side by side the lanes that an integer's bits choose. It may spoil a whole vector."""
+    """Write side by side the 32- or 64-bit lanes that `bits` choose. It spoils a whole vector."""
     vector = vector_of(buffer.dtype)
 
     def emit(context: Any, builder: Any, _sig: Any, args: Any) -> Any:
