@@ -35,8 +35,12 @@ class SetIndex:
         self.sets = sets
         slots = 1 << (len(sets) * 3 // 2).bit_length()
         memory.require(16 * slots, f"An index of {len(sets):,} sets", "Ask for a smaller result.")
+        self._table = np.empty(2 * slots, np.int64)
         for seed in count():
-            self.salts, self._table = _salts(sets.width, seed), np.zeros(2 * slots, np.int64)
+            # Touching fresh memory is slow. In pieces, it does not hold up Ctrl-C.
+            for start in range(0, 2 * slots, _BATCH):
+                self._table[start : start + _BATCH] = 0
+            self.salts = _salts(sets.width, seed)
             self.firsts = np.empty(len(sets), np.int32)
             if all(self._enter(start) for start in range(0, len(sets), _BATCH)):
                 return
