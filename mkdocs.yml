@@ -70,6 +70,8 @@ nav:
       - papers.md
       - architecture.md
   - Performance:
+      - Concepts and covers: performance.md
+      - Beyond memory, clusters and estimates: performance/large.md
       - Constraints, updates and reduction: performance/constraints.md
       - Drawing: performance/drawing.md
       - Every function and command: performance/everything.md
