@@ -6,6 +6,7 @@ import numpy as np
 
 from conlat.runtime import memory
 from conlat.runtime.job import Chunk, Step
+from conlat.runtime.spans import spans
 
 REMEDIES = (
     "Raise min_support (--min-support), set a limit (--limit), only count (conlat.count, --count), "
@@ -32,7 +33,8 @@ class _Growing:
             if capacity * row_bytes > memory.TRIVIAL:
                 capacity = max(min(capacity, memory.available() // 2 // row_bytes), end + end // 4)
             old, self._array = self._array, np.empty((capacity, *rows.shape[1:]), self._array.dtype)
-            self._array[: self._length] = old[: self._length]
+            for first, stop in spans(0, self._length, memory.TRIVIAL // row_bytes + 1):
+                self._array[first:stop] = old[first:stop]  # in pieces, for Ctrl-C's sake
         self._array[self._length : end] = rows
         self._length = end
 
