@@ -29,6 +29,7 @@ def stored_values():
     exploration.accept()
     return {
         "context": animals,
+        "scaled context": conlat.scale({"age": [1, 2, 3], "eyes": ["blue", "grey", None]}),
         "concepts": conlat.concepts(animals),
         "concepts by extent": conlat.concepts(animals.T, min_support=1, where="duck | fox"),
         "lattice": lattice,

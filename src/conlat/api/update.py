@@ -1,21 +1,28 @@
 """Keeping a lattice current as objects and attributes come and go."""
 
+import os
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar, Unpack
 
 import numpy as np
 
 from conlat.api import enumeration
+from conlat.api.files import read
 from conlat.api.inputs import as_context
 from conlat.api.sinks import RunOptions, controls_of
 from conlat.core.concepts import Concepts
 from conlat.core.context import Context
 from conlat.core.display import counted
 from conlat.core.families import renumbered
+from conlat.core.grid import Grid, is_frame
 from conlat.core.lattice import Lattice
 from conlat.core.names import Names
 from conlat.core.sets import Lists
 from conlat.errors import ConlatError
+from conlat.formats import grids
+from conlat.formats.source import Source, load
+from conlat.tables.new_rows import check_scaled_alike, is_raw, scaled_like, with_new_values
+from conlat.tables.scaling import Scaling
 from conlat.theories.classical.changes import Changes
 from conlat.theories.classical.query import Query
 from conlat.theories.classical.update import updated
@@ -37,6 +44,7 @@ def add_objects(
     rows
         ``{object: attributes}``, a `Context`, a path or a table. Columns are matched by name, and
         those of a bare array by place. Rows that have no names are numbered on from the old ones.
+        If the lattice came from a many-valued table, such a table gets the same scales.
     new_attributes
         Whether an unknown attribute is added, rather than taken for a mistyped name.
 
@@ -48,12 +56,15 @@ def add_objects(
     ('duck',)
     """
     _query_of(lattice)
-    new, old = as_context(rows), lattice.context
+    old = lattice.context
+    new, scaling = _new_rows(old, rows, new_attributes)
     unseen = [name for name in new.attributes if name not in old.attributes]
     if unseen and new_attributes and not _is_bare(new.attributes):
         lattice = add_attributes(lattice, dict.fromkeys(unseen, ()), **options)
     hint = "To add it, pass new_attributes=True (--new-attributes)."
-    return _follow(lattice, _stacked(lattice.context, new, "object", hint), "extent", None, options)
+    context = _stacked(lattice.context, new, "object", hint)
+    context.scaling = scaling
+    return _follow(lattice, context, "extent", None, options)
 
 
 def add_attributes(lattice: Result, columns: Any, **options: Unpack[RunOptions]) -> Result:
@@ -71,6 +82,7 @@ def add_attributes(lattice: Result, columns: Any, **options: Unpack[RunOptions])
     _query_of(lattice)
     new = as_context(columns) if isinstance(columns, Mapping) else as_context(columns).T
     context = _stacked(lattice.context.T, new, "attribute", "Add it with add_objects first.").T
+    context.scaling = lattice.context.scaling
     return _follow(lattice, context, "intent", None, options)
 
 
@@ -129,6 +141,27 @@ def changes(before: Lattice, after: Lattice) -> Changes:
     if not are_lattices or before.kind != after.kind or not isinstance(after.context, Context):
         raise ConlatError("changes compares two lattices of one kind, from conlat.lattice")
     return Changes(before, after)
+
+
+def raw_rows(old: Context, table: Any, **reading: Any) -> Grid | None:
+    """Return the cells of an opened table, if they need the scales that a context was made with."""
+    is_table = is_frame(table) or (isinstance(table, Source) and table.format in grids.FORMATS)
+    if old.scaling is None or not is_table:
+        return None
+    grid = grids.read_grid(table, **reading).without_notes()
+    return grid if is_raw(grid, old) else None
+
+
+def _new_rows(old: Context, rows: Any, new_values: bool) -> tuple[Context, Scaling | None]:
+    """Return the rows as a context, and the scaling that holds once they are added."""
+    if old.scaling and isinstance(rows, str | os.PathLike):
+        rows = load(rows)
+    if (grid := rows if isinstance(rows, Grid) else raw_rows(old, rows)) is not None:
+        scaling = with_new_values(old.scaling, grid) if new_values else old.scaling
+        return scaled_like(old, grid, scaling), scaling
+    new = as_context(read(rows) if isinstance(rows, Source) else rows)
+    check_scaled_alike(old, new)
+    return new, old.scaling
 
 
 def _query_of(result: Any) -> Query:

@@ -10,7 +10,7 @@ from conlat.core.display import MAX_COLUMNS, MAX_ROWS, ShownAsTable, counted
 from conlat.core.incidence import incidence_of
 from conlat.core.names import Names
 from conlat.core.sets import Lists, need_sorted
-from conlat.core.state import State, stored
+from conlat.core.state import State, need, stored
 from conlat.errors import InputError, TooLargeError, optional
 
 MAX_SIDE = 2**31 - 2
@@ -53,7 +53,7 @@ class Context(ShownAsTable):
     """
 
     scaling: Any = None
-    """The fitted `Scaling`, if the context has just been scaled from a many-valued table."""
+    """The fitted `Scaling`, if the context was scaled from a many-valued table."""
 
     def __init__(
         self,
@@ -150,11 +150,13 @@ class Context(ShownAsTable):
     ) -> "Context":
         """Return `subcontext`, by number."""
         rows = self.rows if objects is None else self.rows.take(objects)
-        return Context(
+        taken = Context(
             rows if attributes is None else rows.take_items(attributes),
             self.objects if objects is None else self.objects.take(objects),
             self.attributes if attributes is None else self.attributes.take(attributes),
         )
+        taken.scaling = self.scaling
+        return taken
 
     def to_numpy(self) -> np.ndarray:
         """Return the table as a boolean array."""
@@ -195,10 +197,14 @@ class Context(ShownAsTable):
             yield [name, *(".X"[column in row] for column in range(len(header)))]
 
     def to_state(self) -> State:
-        return {"rows": self.rows, "objects": self.objects, "attributes": self.attributes}
+        state = {"rows": self.rows, "objects": self.objects, "attributes": self.attributes}
+        return state | ({"scaling": self.scaling} if self.scaling else {})
 
     @classmethod
     def from_state(cls, state: State) -> Self:
         objects, attributes = stored(state, "objects", Names), stored(state, "attributes", Names)
         need_sorted(state["rows"], len(objects), len(attributes))
-        return cls(state["rows"], objects, attributes)
+        context = cls(state["rows"], objects, attributes)
+        context.scaling = scaling = state.get("scaling")
+        need(scaling is None or hasattr(scaling, "to_toml"), "its scaling is something else")
+        return context

@@ -73,6 +73,7 @@ STORED = {
     "names": "core.names:Names",
     "reducts": "rules.decision.reducts:Reducts",
     "rules": "rules.ruleset:Rules",
+    "scaling": "tables.scaling:Scaling",
     "structure": "theories.measures.structure:Structure",
     "three-way-concepts": "theories.threeway.concepts:ThreeWayConcepts",
     "triadic-concepts": "theories.triadic.concepts:TriadicConcepts",

@@ -15,6 +15,7 @@ from conlat.core.context import Context
 from conlat.core.crosstable import NamesColumn, names_in, names_place, without_names
 from conlat.core.grid import Grid
 from conlat.core.sets import Lists
+from conlat.core.state import State, stored
 from conlat.errors import ConlatError, InputError, unknown
 from conlat.runtime import memory
 from conlat.tables.fitting import fitted
@@ -84,6 +85,13 @@ class Scaling:
             lines.append(f"{key} = {_toml(scale)}{note}")
         return "\n".join(lines) + "\n"
 
+    def to_state(self) -> State:
+        return {"toml": self.to_toml()}
+
+    @classmethod
+    def from_state(cls, state: State) -> "Scaling":
+        return cls.from_toml(stored(state, "toml", str))
+
     def __repr__(self) -> str:
         return self.to_toml(most_values=30).rstrip()
 
@@ -112,7 +120,7 @@ class Scaling:
         if first.name in self.columns or not first.are_distinct:
             return None
         if heads_names(first.name):
-            return int(first.is_numeric and self._has_names_second(grid))
+            return int(has_names_second(grid) and grid.header[1] not in self.columns)
         if first.is_numeric or None in first.categories or len(grid.columns) == 1:
             return None
         if grid.source is None:
@@ -121,16 +129,14 @@ class Scaling:
             )
         return 0
 
-    def _has_names_second(self, grid: Grid) -> bool:
-        """Tell whether names follow a column of serial numbers. They make the better labels."""
-        if len(grid.columns) < 3 or grid.header[1] in self.columns:
-            return False
-        second = Values(grid, 1)
-        return heads_names(second.name) and second.are_distinct and None not in second.categories
-
     def context(self, grid: Grid) -> Context:
         """Apply a fitted scaling."""
+        for name, scale in self.columns.items():
+            if name not in grid.header and scale.kind != "drop":
+                raise grid.error(f"the scales need a column {name!r}; add it")
         names = self.names
+        if isinstance(names, str) and names not in grid.header:
+            names = grid.header[:1] == [""]
         if names is True and grid.source is None and grid.header[:1] != [""]:
             names = False  # new rows in a frame that has no index of its own
         objects = names_in(grid, names_place(grid, names))
@@ -154,6 +160,14 @@ class Scaling:
         context = Context(_joined(tables, levels, len(grid)), objects, attributes)
         context.scaling = self
         return context
+
+
+def has_names_second(grid: Grid) -> bool:
+    """Tell whether names follow a column of serial numbers. They make the better labels."""
+    if len(grid.columns) < 3 or not all(map(heads_names, grid.header[:2])):
+        return False
+    second = Values(grid, 1)
+    return Values(grid, 0).is_numeric and second.are_distinct and None not in second.categories
 
 
 def _joined(tables: list[Lists], levels: list[np.ndarray], count: int) -> Lists:

@@ -73,7 +73,7 @@ def update(
     if add_attributes:
         after = conlat.add_attributes(after, reading.context(add_attributes), workers=workers)
     if new_rows:
-        rows = reading.context(new_rows)
+        rows = _rows(new_rows, after, reading)
         after = conlat.add_objects(after, rows, new_attributes=new_attributes, workers=workers)
     changes = f" {conlat.changes(before, after)}" if isinstance(after, conlat.Lattice) else ""
     if output.output or output.format:
@@ -81,6 +81,20 @@ def update(
     if not output.output:
         conlat.write(after, lattice, format="conlat")
     logging.getLogger("conlat").info("%s.%s", after.title(), changes)
+
+
+def _rows(file: str, lattice: Any, reading: Reading) -> Any:
+    from conlat.api.files import open_table
+    from conlat.api.inputs import as_context
+    from conlat.api.update import raw_rows
+
+    table = open_table(file, reading.input_format, reading.encoding)
+    grid = raw_rows(as_context(lattice), table, sheet=reading.sheet, header=not reading.no_header)
+    if grid is None:
+        return reading.context(table)
+    choices = {name: getattr(reading, name) for name in ("scale", "names", "drop", "keep")}
+    refuse_unused("here, as the lattice keeps its columns and their scales", **choices)
+    return grid
 
 
 COMMANDS = [update]

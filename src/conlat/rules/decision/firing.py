@@ -79,15 +79,6 @@ class Firings(ShownAsTable, Mapping[str, Fired]):
         return self.to_rows(MAX_NAMES)
 
 
-def _scaled(grid: Grid, scaling: Scaling) -> Context:
-    for name in scaling.columns:
-        if name not in grid.header:
-            raise grid.error(f"the rules need a column {name!r}; add it")
-    if isinstance(scaling.names, str) and scaling.names not in grid.header:
-        scaling = Scaling(scaling.columns, scaling.default, names=grid.header[:1] == [""])
-    return scaling.context(grid)
-
-
 def as_conditions(
     objects: Any, conditions: Names, decisions: Names, scaling: Scaling | None
 ) -> Context:
@@ -96,7 +87,7 @@ def as_conditions(
         raise ConlatError("apply takes a context or a table; read a file with conlat.read first")
     is_scaled = scaling is not None and (isinstance(objects, Grid) or is_frame(objects))
     if scaling is not None and is_scaled:
-        new = _scaled(objects if isinstance(objects, Grid) else frame_grid(objects), scaling)
+        new = scaling.context(objects if isinstance(objects, Grid) else frame_grid(objects))
     elif isinstance(objects, np.ndarray | list):
         new = Context(objects, attributes=conditions)
     else:
