@@ -74,11 +74,7 @@ def _chosen(values: Values) -> Scale:
         return Scale("boolean")
     if not values.is_numeric:
         _check_words(values)
-    if _identifies_rows(values):
-        logging.getLogger("conlat").warning(
-            "Column %r only tells the rows apart, so it is left out; to keep it, give it a scale.",
-            values.name,
-        )
+    if is_left_out(values):
         return Scale("drop")
     if not values.is_numeric:
         return Scale("nominal")
@@ -87,6 +83,16 @@ def _chosen(values: Values) -> Scale:
     few = min(max(len(values.grid) // 2, 2), FEW_VALUES)
     is_few = len(np.unique(numbers[:1000])) <= few and len(np.unique(numbers)) <= few
     return Scale("nominal" if is_few else "bins")
+
+
+def is_left_out(values: Values) -> bool:
+    """Tell whether a column that the user gave no scale should go, and say so."""
+    if is_idle := _identifies_rows(values):
+        logging.getLogger("conlat").warning(
+            "Column %r only tells the rows apart, so it is left out; to keep it, give it a scale.",
+            values.name,
+        )
+    return is_idle
 
 
 def _identifies_rows(values: Values) -> bool:

@@ -15,6 +15,9 @@ from conlat.core.display import counted
 from conlat.core.grid import Grid
 from conlat.core.names import Names
 from conlat.errors import ConlatError, unknown
+from conlat.tables.fitting import is_left_out
+from conlat.tables.scaling import has_names_second
+from conlat.tables.values import Values
 from conlat.theories.fuzzy.grids import (
     Cells,
     Choose,
@@ -144,10 +147,15 @@ def fuzzify(
     chosen, fill = {str(column): choice for column, choice in choices.items()}, _fill(missing)
     for column in chosen.keys() - grid.header:
         raise unknown("column", column, filter(None, grid.header))
+    if names is None and has_names_second(grid) and grid.header[1] not in chosen:
+        names = grid.header[1]
     if names is None:
         names = bool(grid.header) and _holds_names(grid, chosen.get(grid.header[0], default))
     objects, body = object_names(grid, names)
     body = body.take(choose(Names(body.header, "column")).tolist())
+    for place, column in enumerate(body.header):
+        if column not in chosen and heads_names(column) and is_left_out(Values(body, place)):
+            chosen[column] = None
     made = [
         (name, function, place)
         for place, column in enumerate(body.header)
