@@ -136,8 +136,8 @@ def test_a_finished_folder_and_other_files_are_left_alone(out, tmp_path):
     conlat.write(conlat.stream(TABLE), out)
     before = {path: path.stat().st_mtime_ns for path in Path(out).iterdir()}
     conlat.write(conlat.stream(TABLE), out)
-    for path in (out, f"{tmp_path}/"):
-        with pytest.raises(conlat.ConlatError, match="holds something else"):
+    for path, held in ((out, "other input or options"), (f"{tmp_path}/", "something else")):
+        with pytest.raises(conlat.ConlatError, match=held):
             conlat.write(conlat.stream(~TABLE), path)
     assert {path: path.stat().st_mtime_ns for path in Path(out).iterdir()} == before
 

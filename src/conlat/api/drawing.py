@@ -85,7 +85,7 @@ def draw(result: Any, path: PathLike | None = None, **options: Any) -> Diagram |
     if path is None:
         return _diagram(_drawable(result, None), None, options)
     if not isinstance(path, str | os.PathLike):
-        raise ConlatError(f"draw takes a lattice and then a path, not a {type(path).__name__}")
+        raise ConlatError(f"draw's second argument is a path, not a {type(path).__name__}")
     format = format_of(path) or ""
     picture, diagram = _rendered(result, format, options)
     write_with({format: lambda file: file.write(picture)}, format, path)

@@ -71,7 +71,8 @@ def _is_finished(target: Path, job: dict[str, str]) -> bool:
         _tidy(target)
         _log.info("%s is already finished.", target)
         return True
-    raise ConlatError(f"{target} holds something else, and is left as it is; name another folder")
+    held = "the result of other input or options" if manifest else "something else"
+    raise ConlatError(f"{target} holds {held}, and is left as it is; name another folder")
 
 
 @contextmanager

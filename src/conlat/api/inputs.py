@@ -27,5 +27,8 @@ def as_context(source: Any) -> Context:
         return Context(source)
     context = getattr(source, "context", None)
     if not isinstance(context, Context):
-        raise ConlatError(f"an ordinary context is needed here, not a {type(source).__name__}")
+        raise ConlatError(
+            f"an ordinary context is needed here, not a {type(source).__name__}; "
+            "to export that, use `conlat convert` or conlat.write"
+        )
     return context

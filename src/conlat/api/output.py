@@ -72,7 +72,7 @@ def write(
     flies swims (1)
     """
     if not isinstance(path, str | os.PathLike):
-        raise ConlatError(f"write takes a value and then a path, not a {type(path).__name__}")
+        raise ConlatError(f"write's second argument is a path, not a {type(path).__name__}")
     if format in (None, "parquet") and not options and is_folder(path):
         from conlat.api.folders import write_folder
 
@@ -100,6 +100,11 @@ def write(
 
 def output_format(path: PathLike, format: str | None) -> str:
     """Return the format that is asked for, by name or else by the file's extension."""
+    if is_folder(path):
+        raise ConlatError(
+            f"{os.fspath(path)} is a folder, which takes only Parquet parts, "
+            "from `conlat concepts` or conlat.stream; name a file instead"
+        )
     chosen = format_named(format) if format else "table" if path == "-" else format_of(path)
     if not chosen:
         raise ConlatError(f"{os.fspath(path)} has no extension; add one, or give --format")

@@ -7,6 +7,7 @@ from cyclopts import App, Group, Parameter
 
 from conlat import __version__
 from conlat.cli import commands
+from conlat.cli.overwriting import spare_inputs
 
 TASKS = {
     "Concepts and lattices": "info concepts lattice convert update",
@@ -31,6 +32,10 @@ app = App(
 for _module in iter_modules(commands.__path__):
     for _command in import_module(f"{commands.__name__}.{_module.name}").COMMANDS:
         app.command(_command)
+for _name in app:
+    for _leaf in (app[_name], *(app[_name][_inner] for _inner in app[_name])):
+        if getattr(_leaf.default_command, "__module__", "").startswith(commands.__name__):
+            _leaf.validator = [spare_inputs]
 app.register_install_completion_command(help="Set up Tab completion for your shell.")
 
 for _rank, (_task, _names) in enumerate(TASKS.items()):

@@ -92,7 +92,7 @@ def read(source: Source) -> Any:
     """Open a stored value. Its arrays stay in the file, and all of them are checked."""
     data = bytearray(source.data) if isinstance(source.data, bytes) else source.data
     if data[: len(NATIVE_MAGIC)] != NATIVE_MAGIC:
-        raise source.error("this is not a .conlat file: it lacks the signature")
+        raise source.error("this is not a .conlat file; save one with -o FILE.conlat")
     try:
         need(len(data) >= _PREFIX.size, "it is cut short")
         _, version, checksum, length = _PREFIX.unpack_from(data)

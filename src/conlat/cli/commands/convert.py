@@ -7,7 +7,7 @@ from conlat.cli.reading import READING, Reading
 
 def convert(
     file: File,
-    target: Target = None,
+    destination: Target = None,
     /,
     *,
     reading: Reading = READING,
@@ -20,7 +20,7 @@ def convert(
     """
     from conlat.cli.printing import show
 
-    output = output.to(target)
+    output = output.to(destination)
     show(reading.value(file), output, **drawing.options())
 
 

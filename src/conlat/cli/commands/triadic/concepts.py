@@ -90,7 +90,7 @@ def info(
 
 def convert(
     file: File,
-    target: Target = None,
+    destination: Target = None,
     /,
     *,
     as_sheet: Annotated[bool, Parameter(help="Write conditions over attributes.")] = False,
@@ -110,7 +110,7 @@ def convert(
                 logging.getLogger("conlat").info("%r stands for %s.", first, list(group))
     conlat.triadic.write(
         context,
-        output.to(target).output or "-",
+        output.to(destination).output or "-",
         format=output.format,
         as_sheet=as_sheet,
     )
