@@ -9,7 +9,7 @@ from conlat.core.context import Context
 from conlat.core.names import Names
 from conlat.core.records import Part
 from conlat.core.sets import Lists
-from conlat.core.state import State, need
+from conlat.core.state import State, need, stored
 from conlat.rules.decision.firing import Firings, as_conditions, fire
 from conlat.rules.decision.reading import reading
 from conlat.rules.ruleset import Rule, Rules
@@ -128,7 +128,7 @@ class DecisionRules(Rules):
         numbers = {name: values for name, values in self.numbers.items() if name != "reading"}
         state = Rules(self.parts, self.sets, numbers, self.about).to_state()
         own = {"is_explained": "reading" in self.numbers, "stopped_by": self.stopped_by}
-        return state | own | {"scaling": self.scaling and self.scaling.to_toml()}
+        return state | own | {"scaling": self.scaling}
 
     @classmethod
     def from_state(cls, state: State) -> Self:
@@ -136,5 +136,5 @@ class DecisionRules(Rules):
         sides = {"premise": rules.conditions, "conclusion": rules.decisions}
         parts = _parts(kind_named(rules.kind), sides)
         need(rules.parts == parts, "its sides do not fit its kind")
-        rules.scaling = Scaling.from_toml(state["scaling"]) if state["scaling"] else None
+        rules.scaling = stored(state, "scaling", Scaling | None)
         return rules.explained() if state["is_explained"] else rules
