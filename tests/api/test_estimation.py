@@ -43,8 +43,8 @@ def test_sampling_is_unbiased(table, query):
 
 
 def test_a_huge_lattice_is_sampled():
-    estimate = conlat.estimate(contranominal(60), seconds=0.2)
-    assert estimate.low < 2**60 < estimate.high < 6 * estimate.low  # as wide as one pass leaves it
+    estimate = conlat.estimate(contranominal(60), seconds=2)  # time for several passes
+    assert estimate.low < 2**60 < estimate.high < 2 * estimate.low
     assert not estimate.is_exact
 
 

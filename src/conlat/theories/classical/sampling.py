@@ -22,6 +22,7 @@ Stratum = tuple[float, int]
 _EXACT_RANKS = 128
 """Below this each rank is a stratum, since one more live attribute may double a subtree."""
 _PATIENCE = 4
+"""A patient sample hurries only after so many times its seconds."""
 
 
 class Sample(NamedTuple):
